@@ -1,0 +1,99 @@
+"""One cache for all costly results, with a bound on its memory."""
+
+import functools
+import sys
+import threading
+from collections import OrderedDict
+from collections.abc import Callable, Hashable
+from typing import Any, NamedTuple, ParamSpec, TypeVar
+
+from ludosheet.core import work
+
+LIMIT_BYTES = 64 * 2**20
+
+P = ParamSpec("P")
+R = TypeVar("R")
+
+
+class _Entry(NamedTuple):
+    result: Any
+    size: int
+    spent: work.Ledger
+
+
+_entries: OrderedDict[Hashable, _Entry] = OrderedDict()
+_held = 0
+_lock = threading.Lock()
+
+
+def remembered(function: Callable[P, R]) -> Callable[P, R]:
+    """Cache a pure function of hashable values, lists and arrays. Never change its result."""
+
+    @functools.wraps(function)
+    def cached(*arguments: P.args, **keywords: P.kwargs) -> R:
+        key: Hashable = (function, arguments, *keywords.items())
+        try:
+            hash(key)
+        except TypeError:
+            key = _frozen(key)
+        with _lock:
+            entry = _entries.get(key)
+            if entry is not None:
+                _entries.move_to_end(key)
+        if entry is None:
+            with work.ledger() as spent:
+                result = function(*arguments, **keywords)
+            _keep(key, _Entry(result, _size(key) + _size(result), spent))
+            return result
+        # A hit still counts as work, so that no refusal depends on what was asked before.
+        work.record(entry.spent)
+        return entry.result  # type: ignore[no-any-return]
+
+    return cached
+
+
+def clear() -> None:
+    global _held
+    with _lock:
+        _entries.clear()
+        _held = 0
+
+
+def _keep(key: Hashable, entry: _Entry) -> None:
+    global _held
+    with _lock:
+        if entry.size > LIMIT_BYTES or key in _entries:
+            return
+        _entries[key] = entry
+        _held += entry.size
+        while _held > LIMIT_BYTES:
+            _held -= _entries.popitem(last=False)[1].size
+
+
+def _frozen(value: Any) -> Hashable:
+    if isinstance(value, list | tuple):
+        items = tuple(value)
+        try:
+            hash(items)
+        except TypeError:
+            return tuple(map(_frozen, items))
+        return items
+    if hasattr(value, "tobytes"):
+        return value.shape, value.dtype.str, value.tobytes()
+    return value  # type: ignore[no-any-return]
+
+
+def _size(value: Any) -> int:
+    """Bytes held, roughly. Long sequences are judged by a sample."""
+    if isinstance(value, float | int | str | bytes) or callable(value):
+        return sys.getsizeof(value)
+    if isinstance(value, dict):
+        value = list(value.items())
+    if isinstance(value, list | tuple):
+        sample = value[:: len(value) // 16 + 1]
+        return 56 + len(value) * (8 + sum(map(_size, sample)) // max(len(sample), 1))
+    if hasattr(value, "nbytes"):
+        return 112 + int(value.nbytes)
+    if hasattr(value, "__dataclass_fields__"):
+        return 56 + sum(_size(getattr(value, field)) for field in value.__dataclass_fields__)
+    return sys.getsizeof(value)

@@ -1,0 +1,80 @@
+"""Repeated rolls at a fixed rate."""
+
+import math
+from collections.abc import Callable
+from typing import Literal
+
+from ludosheet.core import targets
+from ludosheet.core.decimals import complement
+from ludosheet.core.errors import OutOfRange
+
+Method = Literal["exact", "fractional", "continuous"]
+
+_MOST_ROLLS = 1e300
+
+
+def rolls_needed(rate: float, target: float, copies: int, method: Method) -> float:
+    if target == 0:
+        return 0
+    if rate == 0:
+        raise OutOfRange("rate: at a rate of 0 no number of rolls succeeds. Give a rate above 0.")
+    if rate == 1 and method != "continuous":
+        return copies
+    if target == 1:
+        raise OutOfRange("target: no number of rolls makes success certain. Try 99% or 99.9%.")
+    if copies / rate > _MOST_ROLLS:
+        raise OutOfRange("rate: it needs more rolls than a cell can hold. Give a larger rate.")
+    if method == "continuous":
+        return _poisson_mean(target, copies) / rate
+    if copies == 1:
+        return _rolls_for_one(rate, target, whole=method == "exact")
+    return _rolls_for_many(rate, target, copies, whole=method == "exact")
+
+
+def _log_miss(chance: float) -> float:
+    return math.log1p(-chance) if chance <= 0.5 else math.log(complement(chance))
+
+
+def _poisson_mean(target: float, copies: int) -> float:
+    if copies == 1:
+        return -_log_miss(target)
+    from scipy import special
+
+    if target <= 0.5:
+        return float(special.gammaincinv(copies, target))
+    return float(special.gammainccinv(copies, complement(target)))
+
+
+def _rolls_for_one(rate: float, target: float, whole: bool) -> float:
+    if not whole:
+        return _log_miss(target) / _log_miss(rate)
+    if target <= 0.5:
+        allowed = math.log1p(-target * (1 - targets.TOLERANCE))
+    else:
+        allowed = _log_miss(target) + targets.TOLERANCE
+    return max(1, math.ceil(allowed / _log_miss(rate)))
+
+
+def _rolls_for_many(rate: float, target: float, copies: int, whole: bool) -> float:
+    from scipy import special
+
+    def enough(rolls: float) -> bool:
+        chance = float(special.betainc(copies, rolls - copies + 1, rate))
+        miss = float(special.betaincc(copies, rolls - copies + 1, rate))
+        if whole:
+            return targets.reached(target, chance, miss)
+        return chance >= target if target <= 0.5 else miss <= complement(target)
+
+    return _least(enough, too_few=copies - 1, whole=whole)
+
+
+def _least(enough: Callable[[float], bool], too_few: float, whole: bool) -> float:
+    """The least number above `too_few` that is enough, by doubling and then halving."""
+    low, high = too_few, 2 * too_few + 1
+    while not enough(high):
+        if high > _MOST_ROLLS:
+            raise OutOfRange("rate: it needs more rolls than can be counted. Give a larger rate.")
+        low, high = high, 2 * high
+    while low < (middle := (low + high) // 2 if whole else (low + high) / 2) < high:
+        low, high = (low, middle) if enough(middle) else (middle, high)
+    return high

@@ -1,0 +1,1 @@
+"""Dice notation and the exact distribution of a roll."""

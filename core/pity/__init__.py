@@ -1,0 +1,1 @@
+"""Gacha banners with pity."""

@@ -1,0 +1,1 @@
+"""How a weakened Stockfish picks its move."""

@@ -1,0 +1,1 @@
+"""Dominion's Venture card."""

@@ -1,0 +1,53 @@
+"""The module that xlwings calls: one UDF for each formula in the registry.
+
+xlwings' own converters read #N/A as a blank and cannot return an error, so values cross raw.
+"""
+
+import inspect
+from collections.abc import Callable
+from typing import Any
+
+from xlwings.udfs import xlarg, xlfunc, xlret
+
+from ludosheet.core.errors import LudoError
+from ludosheet.udfs import runner
+from ludosheet.udfs.cells import OMITTED, CellError
+from ludosheet.udfs.declaration import Formula
+from ludosheet.udfs.excel.protocol import COM_ERROR_BASE, ERROR_MARK, ERROR_NUMBERS
+from ludosheet.udfs.registry import FORMULAS
+
+_CODES = {COM_ERROR_BASE + number: code for code, number in ERROR_NUMBERS.items()}
+
+
+def _from_excel(value: Any) -> Any:
+    if isinstance(value, tuple | list):
+        return [_from_excel(part) for part in value]
+    # Excel's numbers are always floats, so an integer is an error.
+    return CellError(_CODES.get(value, "#VALUE!")) if type(value) is int else value
+
+
+def _to_excel(cell: Any) -> Any:
+    if isinstance(cell, LudoError):
+        return f"{ERROR_MARK}{ERROR_NUMBERS.get(cell.code, ERROR_NUMBERS['#VALUE!'])}"
+    return float(cell) if type(cell) is int else cell
+
+
+def _udf(formula: Formula) -> Callable[..., Any]:
+    def udf(*arguments: Any) -> list[list[Any]]:
+        result = runner.evaluate(formula, _from_excel(arguments))
+        rows = result if isinstance(result, list) else [[result]]
+        return [[_to_excel(cell) for cell in row] for row in rows]
+
+    positional = inspect.Parameter.POSITIONAL_OR_KEYWORD
+    udf.__name__, udf.__doc__, udf.__annotations__ = formula.name, formula.summary, {}
+    udf.__signature__ = inspect.Signature(  # type: ignore[attr-defined]
+        [inspect.Parameter(each.name, positional, default=OMITTED) for each in formula.parameters]
+    )
+    for parameter in formula.parameters:
+        xlarg(parameter.name, convert="raw", doc=parameter.kind.help)(udf)
+    xlret(convert="raw")(udf)
+    xlfunc(category=f"ludosheet: {formula.family}")(udf)  # last, or xlarg resets the category
+    return udf
+
+
+globals().update({name: _udf(formula) for name, formula in FORMULAS.items()})

@@ -1,0 +1,1 @@
+"""The declarations, one module a family. Importing a module registers its formulas."""

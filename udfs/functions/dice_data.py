@@ -1,0 +1,104 @@
+"""Telling a tally from raw rolls. Taking one for the other would call a fair die loaded."""
+
+from collections import Counter
+from itertools import chain
+
+from ludosheet.core.errors import BadValue, OutOfRange
+from ludosheet.udfs import cells
+from ludosheet.udfs.cells import place, shown
+from ludosheet.udfs.kinds import RangeKind
+
+LONGEST_BARE_TALLY = 12
+MOST_ROLLS = 10**15
+
+Grid = list[list[float | None]]
+
+
+class DiceData(RangeKind):
+    """Numbers and blanks, untrimmed: a blank at the end of a tally is a missing face."""
+
+    def read(self, value: cells.Rows, name: str) -> Grid:
+        return cells.numbers_of(value, name, blanks=True)
+
+    def describe(self) -> str:
+        return "a range of numbers"
+
+
+def tally_of(data: Grid, faces: int | None) -> list[int]:
+    """The count of each face."""
+    counts = _counts(data, faces)
+    if not 0 < sum(counts) <= MOST_ROLLS:
+        raise OutOfRange(f"data: it counts {sum(counts):.3g} rolls. Give from 1 to 1E+15.")
+    return counts
+
+
+def tally_of_rolls(rolls: Grid, faces: int, name: str) -> list[int]:
+    """The count of each face, where every number is a roll."""
+    counts = [0] * faces
+    for number, times in Counter(chain.from_iterable(rolls)).items():
+        if number is None:
+            continue
+        face = cells.snapped(number)
+        if face is None or not 1 <= face <= faces:
+            row = next(r for r, line in enumerate(rolls) if number in line)
+            raise OutOfRange(
+                f"{place(name, row, rolls[row].index(number))}: {shown(number)} is not a face "
+                f"of a {faces}-sided die. Correct the roll, or the number of faces."
+            )
+        counts[face - 1] += times
+    return counts
+
+
+def _counts(data: Grid, faces: int | None) -> list[int]:
+    filled = cells.trimmed(list(data))
+    if not filled:
+        raise BadValue("data: the range is empty. Fill it with rolls or a tally.")
+    height, width = len(filled), len(filled[0])
+    if 2 in (width, len(data[0])) and _names_each_face([row[0] for row in filled], faces):
+        order = sorted(range(height), key=lambda row: filled[row][0])
+        return [_count(data[row][1], row, 1) for row in order]
+    if height == 1 or width == 1:
+        down = height > 1 or len(data[0]) == 1
+        line = [row[0] for row in data] if down else data[0]
+        if _is_tally(line, faces):
+            return [
+                _count(count, index if down else 0, 0 if down else index)
+                for index, count in enumerate(line[:faces])
+            ]
+    if faces is None:
+        raise BadValue(
+            "data: these could be rolls or counts. If they are rolls, give the number of faces as "
+            f"well. If they are counts, give a line of 2 to {LONGEST_BARE_TALLY} cells, or two "
+            "columns of face and count."
+        )
+    return tally_of_rolls(data, faces, "data")
+
+
+def _names_each_face(column: list[float | None], faces: int | None) -> bool:
+    size = faces or len(column)
+    return len(column) == size >= 2 and set(column) == set(range(1, size + 1))
+
+
+def _is_tally(line: list[float | None], faces: int | None) -> bool:
+    if faces is None:
+        return 2 <= len(line) <= LONGEST_BARE_TALLY
+    numbers = [number for number in line if number is not None]
+    if faces not in (len(numbers), len(line)):
+        return False
+    if any(number == 0 or number > faces for number in numbers):
+        return True
+    if len(numbers) == faces and min(numbers) > 0:
+        raise BadValue(
+            f"data: these {faces} numbers could be rolls or counts. If they are rolls, pass "
+            f"DICE_TALLY(rolls, {faces}). If they are counts, give two columns of face and count."
+        )
+    return False
+
+
+def _count(number: float | None, row: int, column: int) -> int:
+    if number is not None and number >= 0 and (whole := cells.snapped(number)) is not None:
+        return whole
+    where = place("data", row, column)
+    if number is None:
+        raise BadValue(f"{where}: the count is blank. Write 0 if the face never came up.")
+    raise OutOfRange(f"{where}: {shown(number)} is not a count. Give a whole number from 0 up.")

@@ -1,0 +1,3 @@
+"""Dice notation."""
+
+__all__: list[str] = []

@@ -1,0 +1,3 @@
+"""Skill levels."""
+
+__all__: list[str] = []

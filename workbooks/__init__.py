@@ -1,0 +1,1 @@
+"""Workbooks, calculated and written with no spreadsheet program."""
