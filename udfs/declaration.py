@@ -41,7 +41,13 @@ class Example(NamedTuple):
     result: str
 
     @property
+    def expected(self) -> float | str:
+        return self.result.strip('"') if self.result[0] in '"#' else float(self.result)
+
+    @property
     def tolerance(self) -> float:
+        if isinstance(self.expected, str):
+            return 0.0
         digits, _, exponent = self.result.upper().partition("E")
         decimals = len(digits.partition(".")[2])
         return 0.51 * 10.0 ** (int(exponent or 0) - decimals) if decimals else 1e-9

@@ -214,6 +214,9 @@ class MatrixOrNumber(Matrix):
 class Anything(RangeKind):
     """Passed on untouched, errors and all."""
 
+    def read(self, value: Any, name: str) -> Any:
+        return value
+
     def means_default(self, value: Any) -> bool:
         return False
 

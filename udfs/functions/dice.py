@@ -24,7 +24,8 @@ FacesIfRolls = Annotated[
 ]
 WhichResult = Annotated[Result, Choice("The p-value, the statistic, or a table of verdicts.")]
 Weights = Annotated[
-    Range, Line("The faces' intended relative chances; equal if left out.", each=Number("", above=0))
+    Range,
+    Line("The faces' intended relative chances; equal if left out.", each=Number("", above=0)),
 ]
 
 

@@ -1,0 +1,34 @@
+"""One definition for each kind of workbook, in the module of that name."""
+
+import importlib
+from argparse import ArgumentParser, Namespace
+from typing import Protocol, cast
+
+from ludosheet.workbooks.model import Book
+
+KINDS = {
+    "game": "the value and best strategies of a zero-sum game",
+    "odds": "how many rolls a drop takes",
+    "pity": "the pulls that a gacha banner takes",
+    "dice": "whether dice are fair, from a file of rolls",
+    "venture": "what Dominion's Ventures are worth",
+    "skill": "which move a weakened Stockfish plays",
+    "roll": "the odds of dice notation, such as 4d6kh3",
+}
+
+
+class Definition(Protocol):
+    """What each kind's module offers."""
+
+    def add_options(self, parser: ArgumentParser) -> None:
+        """The arguments of `ludosheet report KIND`. Input files have `type=Path`."""
+
+    def report(self, options: Namespace) -> Book:
+        """The definition, filled in with the user's input. `options.live` is set too."""
+
+    def template(self) -> Book:
+        """The definition with a worked example and room to grow."""
+
+
+def definition(kind: str) -> Definition:
+    return cast(Definition, importlib.import_module(f"{__name__}.{kind}"))

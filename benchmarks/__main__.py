@@ -1,0 +1,34 @@
+"""Prints the table of all cases, or of the modules named: `make bench ONLY=game`."""
+
+import importlib
+import pkgutil
+import sys
+
+import benchmarks
+
+
+def _figure(value, unit):
+    if unit != "s":
+        return f"{value:,.0f} {unit}"
+    scale, unit = next(each for each in ((1, "s"), (1e-3, "ms"), (0, "µs")) if value >= each[0])
+    return f"{_rounded(value / (scale or 1e-6))} {unit}"
+
+
+def _rounded(number):
+    return f"{number:,.0f}" if number >= 100 else f"{number:.3g}"
+
+
+def main(names):
+    found = [module.name for module in pkgutil.iter_modules(benchmarks.__path__)]
+    print("| Case | ludosheet | Peer | Peer's figure | Peer ÷ ours | Goal |\n" + "|---" * 6 + "|")
+    for name in names or sorted(set(found) - {"__main__", "measure"}):
+        for result in importlib.import_module(f"benchmarks.{name}").cases():
+            ratio, goal = result.peer / result.ours, ""
+            if result.goal is not None:
+                goal = f"{_rounded(result.goal)}, {'met' if ratio >= result.goal else 'MISSED'}"
+            ours, peer = _figure(result.ours, result.unit), _figure(result.peer, result.unit)
+            row = [result.case, ours, result.peer_name, peer, _rounded(ratio), goal]
+            print(f"| {' | '.join(row)} |", flush=True)
+
+
+main(sys.argv[1:])

@@ -1,0 +1,5 @@
+import sys
+
+from ludosheet.cli import main
+
+sys.exit(main())

@@ -1,0 +1,46 @@
+"""ludosheet eval"""
+
+import sys
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
+
+from ludosheet.cli.output import as_json, as_text
+from ludosheet.core.errors import LudoError
+from ludosheet.workbooks.engine import Engine
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "formulas",
+        nargs="+",
+        metavar="FORMULA",
+        help="such as '=CUMPROB_ROLLS(1/6, 0.9)'; - reads one a line from standard input",
+    )
+    parser.add_argument("--json", action="store_true", help="print one line of JSON a formula")
+
+
+def run(options: Namespace) -> int:
+    engine, status = Engine(), 0
+    for formula in _formulas(options.formulas):
+        result = engine.evaluate(formula)
+        rows = result if isinstance(result, list) else [[result]]
+        error = next((cell for row in rows for cell in row if isinstance(cell, LudoError)), None)
+        if options.json:
+            print(as_json(result), flush=True)
+        elif error is None:
+            print(as_text(result), flush=True)
+        else:
+            if error is not result:
+                print(as_text(result))
+            print(f"{error.code} {error}", flush=True)
+        status |= error is not None
+    return status
+
+
+def _formulas(given: list[str]) -> Iterator[str]:
+    for formula in given:
+        if formula == "-":
+            lines = (line.decode("utf-8-sig", "replace").strip() for line in sys.stdin.buffer)
+            yield from filter(None, lines)
+        else:
+            yield formula

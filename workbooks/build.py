@@ -1,0 +1,25 @@
+"""From a definition to a finished workbook."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from ludosheet.workbooks.calculation import Calculation
+from ludosheet.workbooks.layout import Layout
+from ludosheet.workbooks.model import Book
+from ludosheet.workbooks.writer import xlsx_bytes
+
+
+@dataclass(frozen=True)
+class Built:
+    content: bytes
+    summary: list[str]
+    findings: dict[str, Any]
+
+
+def build(book: Book, live: bool) -> Built:
+    """Calculate and write a workbook: with its formulas if `live`, else as plain values."""
+    calculation = Calculation(book, live)
+    calculation.require_good_input()
+    content = xlsx_bytes(Layout(book, calculation))
+    summary = [line for line in calculation.filled(book.summary) if line]
+    return Built(content, summary, calculation.filled(book.findings))

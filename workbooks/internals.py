@@ -1,0 +1,94 @@
+"""The hidden sheet of a live workbook: its checks, its tables' lengths and its whole sentences."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from ludosheet.udfs.version import VERSION
+from ludosheet.workbooks.calculation import Calculation, Gate, listed_rows
+from ludosheet.workbooks.model import ALL_GOOD, Block, Check, F, Table
+from ludosheet.workbooks.page import Box, Cell, Page
+from ludosheet.workbooks.references import quoted
+
+MISSING_ADD_IN = (
+    "The ludosheet add-in is missing. Close this file, run “ludosheet install excel” or "
+    "“ludosheet install calc” in a terminal, and open it again."
+)
+ERROR_IN_INPUT = "An input holds an error, or something that it cannot be. Retype or clear it."
+
+
+class Internals:
+    def __init__(self, calculation: Calculation) -> None:
+        self.page = Page("Internals", hidden=True)
+        self._calculation = calculation
+        self._gates: dict[Gate, Box] = {}
+        self._rows = 0
+
+    def add(self, label: str, formula: str | None, value: Any) -> Box:
+        self._rows += 1
+        self.page.cells[self._rows, 1] = Cell(label, "label")
+        self.page.cells[self._rows, 2] = Cell(value, "plain", formula=formula)
+        return Box(self.page.name, self._rows, 2)
+
+    def choices(self, options: Sequence[str]) -> Box:
+        """A drop-down's list. Written into the rule itself, it could have only 255 characters."""
+        boxes = [self.add("Choice", None, option) for option in options]
+        return boxes[0]._replace(height=len(boxes))
+
+    def guarded(self, block: Block, formula: str, otherwise: str = '""') -> str:
+        gates = self._calculation.gates(block)
+        if not gates:
+            return formula
+        inner = gates[-1]
+        if isinstance(inner, Check):
+            return f'IF({inner.name}="{ALL_GOOD}",{formula},{otherwise})'
+        return f'IF({self.gate(inner).address}="",{formula},{otherwise})'
+
+    def gate(self, gate: Gate) -> Box:
+        if gate not in self._gates:
+            if isinstance(gate, Check):
+                self._gates[gate] = self._check(gate)
+            else:
+                # A space shuts this section along with the one around it, and shows nothing.
+                reason = self._calculation.problem(gate) if self._calculation.is_open(gate) else " "
+                formula = self.guarded(gate, gate.unless or '""', '" "')
+                self._gates[gate] = self.add("Why a section is left out", formula, reason)
+        return self._gates[gate]
+
+    def row_count(self, table: Table) -> str:
+        if table.rows is None and table.call is not None:
+            count = f"ROWS({table.call})-{int(table.call_has_header)}"
+        else:
+            count = str(listed_rows(table) if table.rows is None else table.rows)
+        rows = len(self._calculation.rows(table))
+        return self.add(f"Rows of {table.name}", self.guarded(table, count, "0"), rows).address
+
+    def lines(self, source: str, text: str, letters: int, count: int) -> list[tuple[str, str]]:
+        """Values and formulas of the lines that a sentence is broken into, at spaces."""
+        lines = []
+        for _ in range(count - 1):
+            line = self._calculation.value(F(_first_line(quoted(text), letters)))
+            rest = self.add("Text left to show", source, text).address
+            shown = self.add("Its first line", _first_line(rest, letters), line).address
+            lines.append((line, shown))
+            source, text = f"MID({rest},LEN({shown})+1,32767)", text[len(line) :]
+        return [*lines, (text, source)]
+
+    def _check(self, check: Check) -> Box:
+        result = self._calculation.named(check.name)
+        first = quoted(ALL_GOOD)
+        for problem in reversed(check.problems):
+            first = f'IF(({problem})<>"",{problem},{first})'
+        # Cells of their own keep the last formula free of our functions, so that it always works.
+        version = self.add("Version of the add-in", "LUDO_VERSION()", VERSION).address
+        found = self.add("First problem", first, result).address
+        formula = (
+            f"IF(ISERROR({version}),{quoted(MISSING_ADD_IN)},"
+            f"IF(ISERROR({found}),{quoted(ERROR_IN_INPUT)},{found}))"
+        )
+        return self.add("Check", formula, result)
+
+
+def _first_line(text: str, letters: int) -> str:
+    head = f"LEFT({text},{letters})"
+    cut_word = f'TRIM(RIGHT(SUBSTITUTE({head}," ",REPT(" ",{letters})),{letters}))'
+    return f"IF(LEN({text})<={letters},{text},LEFT({text},{letters}-LEN({cut_word})))"
