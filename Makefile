@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint bench dev
+.PHONY: demo test lint bench accuracy dev
 
 demo: .venv/installed
 	$(BIN)/ludosheet report dice examples/two-dice.csv -o out/two-dice.xlsx --force
@@ -13,10 +13,13 @@ lint: dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	$(BIN)/lint-imports
+	$(BIN)/lint-imports --no-logo
 
 bench: dev
 	$(BIN)/python -m benchmarks $(ONLY)
+
+accuracy: dev
+	$(BIN)/python -m accuracy $(ONLY)
 
 dev: .venv/installed-dev
 

@@ -15,7 +15,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         choice = kinds.add_parser(kind, help=purpose, description=f"A report on {purpose}.")
         try:
             books.definition(kind).add_options(choice)
-        except ModuleNotFoundError:
+        except AttributeError:
             continue
         choice.add_argument("-o", "--output", metavar="OUT.xlsx", help="the workbook to write")
         choice.add_argument("--live", action="store_true", help="keep the formulas")

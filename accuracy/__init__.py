@@ -1,0 +1,1 @@
+"""Correct digits against exact arithmetic. Each other module here has `trials()`."""

@@ -1,0 +1,1 @@
+"""Calculating a user's own workbook."""
