@@ -13,7 +13,7 @@ def main(names):
     found = [module.name for module in pkgutil.iter_modules(accuracy.__path__)]
     print("| Function | Against | Points | Worst correct digits | Goal |\n" + "|---" * 5 + "|")
     misses = []
-    for name in names or sorted(set(found) - {"__main__", "measure"}):
+    for name in names or [each for each in found if each != "measure" and each[0] != "_"]:
         for trial in importlib.import_module(f"accuracy.{name}").trials():
             scores = [(correct_digits(ours, true), at) for at, ours, true in trial.points]
             digits, at = min(scores, key=lambda score: score[0])

@@ -21,7 +21,7 @@ def _rounded(number):
 def main(names):
     found = [module.name for module in pkgutil.iter_modules(benchmarks.__path__)]
     print("| Case | ludosheet | Peer | Peer's figure | Peer ÷ ours | Goal |\n" + "|---" * 6 + "|")
-    for name in names or sorted(set(found) - {"__main__", "measure"}):
+    for name in names or [each for each in found if each != "measure" and each[0] != "_"]:
         for result in importlib.import_module(f"benchmarks.{name}").cases():
             ratio, goal = result.peer / result.ours, ""
             if result.goal is not None:
