@@ -13,6 +13,31 @@ Method = Literal["exact", "fractional", "continuous"]
 _MOST_ROLLS = 1e300
 
 
+def chance(rate: float, rolls: float, copies: int, method: Method) -> float:
+    """The chance of at least `copies` successes."""
+    if method == "continuous":
+        return _poisson_tail(rate * max(rolls, 0), copies)
+    if method == "exact":
+        rolls = math.floor(rolls)
+    if rolls <= copies - 1:
+        return 0.0
+    if rate == 1:
+        return 1.0
+    if copies == 1:
+        return -math.expm1(rolls * _log_miss(rate))
+    from scipy import special
+
+    return float(special.betainc(copies, rolls - copies + 1, rate))
+
+
+def _poisson_tail(mean: float, copies: int) -> float:
+    if copies == 1:
+        return -math.expm1(-mean)
+    from scipy import special
+
+    return float(special.gammainc(copies, mean))
+
+
 def rolls_needed(rate: float, target: float, copies: int, method: Method) -> float:
     if target == 0:
         return 0
