@@ -2,12 +2,17 @@
 
 import math
 import re
+import unicodedata
 from collections.abc import Iterator, Sequence
 
 from ludosheet.core.errors import BadValue
 from ludosheet.udfs.cells import number_in_text, shown
-from ludosheet.workbooks.readers.table import ERROR_TEXTS, Entry, Row, error_cell, place
+from ludosheet.workbooks.readers.table import Entry, Row, error_cell, place
 
+# An error as a spreadsheet exports it, in any language: #N/A, #VALOR!, Err:502.
+_ERROR = re.compile(r"#[¡¿]?[A-ZÀ-Ü/0]{3,}[!?]|#N/[AD]|#NV|Err:[0-9]{3}")
+_WIDE_FORMS = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}
+_INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff\xad"))
 _GROUPED = {
     ".": re.compile(r"[+−-]?[1-9][0-9]{0,2}(,[0-9]{3})+(\.[0-9]*)?\s*%?"),
     ",": re.compile(r"[+−-]?[1-9][0-9]{0,2}(\.[0-9]{3})+(,[0-9]*)?\s*%?"),
@@ -15,7 +20,7 @@ _GROUPED = {
 
 
 def looks_numeric(text: str) -> bool:
-    return any(_number(text.strip(), mark) is not None for mark in ".,")
+    return any(_number(_tidy(text), mark) is not None for mark in ".,")
 
 
 def entries(
@@ -26,7 +31,8 @@ def entries(
     `commas_are_decimal` is a hint from the file's form: it makes 1.234 doubtful.
     """
     texts = {cell for _, cells in lines for cell in cells if isinstance(cell, str)}
-    readings = {text: {mark: _number(text.strip(), mark) for mark in ".,"} for text in texts}
+    tidied = {text: _tidy(text) for text in texts}
+    readings = {text: {mark: _number(text, mark) for mark in ".,"} for text in tidied.values()}
     proven = {
         mark
         for reading in readings.values()
@@ -35,15 +41,20 @@ def entries(
     }
     known: dict[Entry, Entry] = {}
     for line, cells in lines:
-        for column, text in enumerate(cells, start=1):
-            if isinstance(text, str) and text not in known:
-                if text.strip() in ERROR_TEXTS:
-                    raise error_cell(name, line, column, text.strip())
-                where = place(name, line, column)
-                known[text] = _entry(
-                    text.strip(), readings[text], proven, commas_are_decimal, where
-                )
+        for column, cell in enumerate(cells, start=1):
+            if isinstance(cell, str) and cell not in known:
+                text, where = tidied[cell], place(name, line, column)
+                if _ERROR.fullmatch(text):
+                    raise error_cell(name, line, column, text)
+                known[cell] = _entry(text, readings[text], proven, commas_are_decimal, where)
         yield Row(line, [known.get(cell, cell) for cell in cells])
+
+
+def _tidy(text: str) -> str:
+    """One spelling for texts that look the same."""
+    if not text.isascii():
+        text = unicodedata.normalize("NFC", text.translate(_WIDE_FORMS).translate(_INVISIBLE))
+    return " ".join(text.split())
 
 
 def _entry(
@@ -63,6 +74,7 @@ def _entry(
 
 
 def _number(text: str, mark: str) -> float | None:
+    text = re.sub(r"^[–‐](?=[0-9])", "-", text)  # a word processor's minus sign
     other = "," if mark == "." else "."
     if other in text:
         if not _GROUPED[mark].fullmatch(text):

@@ -10,10 +10,6 @@ from ludosheet.udfs.cells import shown
 # None is a blank. Dates, times and booleans are text.
 Entry = float | str | None
 
-ERROR_TEXTS = frozenset(
-    {"#N/A", "#VALUE!", "#REF!", "#DIV/0!", "#NUM!", "#NAME?", "#NULL!", "#SPILL!", "#CALC!"}
-)
-
 
 class Row(NamedTuple):
     """A line that is not empty, without its trailing blanks."""
@@ -67,7 +63,7 @@ def user_table(name: str, how_read: str, lines: Iterable[Row]) -> UserTable:
     if not rows:
         raise BadValue(f"{name} is empty. Give a file that holds the data.")
     start = _title_length(rows)
-    title = [str(row.cells[-1]) for row in rows[:start]]
+    title = [", ".join(str(cell) for cell in row.cells if cell) for row in rows[:start]]
     rows = rows[start:]
     margin = min(next(i for i, cell in enumerate(row.cells) if cell is not None) for row in rows)
     if margin:
@@ -76,12 +72,21 @@ def user_table(name: str, how_read: str, lines: Iterable[Row]) -> UserTable:
 
 
 def _title_length(rows: list[Row]) -> int:
-    """A title is the lines of one text cell at the top. Over one column, the last is its header."""
+    """A title is lines of one text cell at the top, or of text above a wider header.
+
+    Over a single column, the last such line is the header.
+    """
 
     def filled(row: Row) -> int:
         return len(row.cells) - row.cells.count(None)
 
+    def all_text(row: Row) -> bool:
+        return float not in map(type, row.cells)
+
     for index, row in enumerate(rows):
-        if filled(row) > 1 or not isinstance(row.cells[-1], str):
+        if not all_text(row):
             return index if filled(row) > 1 else max(index - 1, 0)
+        header = next((each for each in rows[index + 1 :][:9] if filled(each) > 1), row)
+        if filled(row) > 1 and not (all_text(header) and filled(row) < filled(header)):
+            return index
     return 0
