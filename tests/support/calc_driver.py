@@ -1,0 +1,161 @@
+"""Drives one Calc for calc.py, in a Python that has `uno`: one JSON request a line, one answer."""
+
+import json
+import sys
+import time
+import traceback
+from pathlib import Path
+
+import uno
+from com.sun.star.beans import PropertyValue
+from com.sun.star.connection import NoConnectException
+from com.sun.star.lang import DisposedException
+from com.sun.star.sheet.CellFlags import DATETIME, FORMULA, STRING, VALUE
+from com.sun.star.sheet.FormulaResult import ERROR
+
+CONTENTS = VALUE | DATETIME | STRING | FORMULA
+FILTERS = {".pdf": "calc_pdf_Export", ".xlsx": "Calc MS Excel 2007 XML", ".ods": "calc8"}
+
+
+def connect(pipe):
+    local = uno.getComponentContext()
+    resolver = local.ServiceManager.createInstance("com.sun.star.bridge.UnoUrlResolver")
+    deadline = time.monotonic() + 180
+    while True:
+        try:
+            return resolver.resolve(f"uno:pipe,name={pipe};urp;StarOffice.ServiceManager")
+        except NoConnectException:
+            if time.monotonic() > deadline:
+                raise
+            time.sleep(0.1)
+
+
+def properties(**values):
+    return tuple(PropertyValue(Name=name, Value=value) for name, value in values.items())
+
+
+def load(path):
+    document = desktop.loadComponentFromURL(
+        Path(path).as_uri(), "_blank", 0, properties(Hidden=True)
+    )
+    if document is None:
+        raise OSError(f"Calc cannot open {path}")
+    return document
+
+
+def recalculate(path, changes, outputs, hard):
+    document = load(path)
+    try:
+        modified = document.isModified()
+        document.enableAutomaticCalculation(not changes)
+        for place, value in changes.items():
+            change(find(document, place), value)
+        document.enableAutomaticCalculation(True)
+        if hard:
+            document.calculateAll()
+        for output in map(Path, outputs):
+            document.storeToURL(output.as_uri(), properties(FilterName=FILTERS[output.suffix]))
+        sheets = {sheet.Name: read(sheet) for sheet in document.Sheets}
+        return {"sheets": sheets, "names": names(document), "modified": modified}
+    finally:
+        document.close(True)
+
+
+def find(document, place):
+    sheet, _, address = place.rpartition("!")
+    if sheet:
+        return document.Sheets[sheet.strip("'")].getCellRangeByName(address)
+    return document.NamedRanges[place].getReferredCells()
+
+
+def change(cells, value):
+    cells.clearContents(CONTENTS)
+    rows = value if isinstance(value, list) else [[value]]
+    if not rows:
+        return
+    width, area = max(map(len, rows)), cells.RangeAddress
+    right, bottom = area.StartColumn + width - 1, area.StartRow + len(rows) - 1
+    single = (area.StartColumn, area.StartRow) == (area.EndColumn, area.EndRow)
+    if not single and (right > area.EndColumn or bottom > area.EndRow):
+        raise ValueError(f"{len(rows)}×{width} values do not fit in {cells.AbsoluteName}")
+    target = cells.Spreadsheet.getCellRangeByPosition(
+        area.StartColumn, area.StartRow, right, bottom
+    )
+    padded = [row + [None] * (width - len(row)) for row in rows]
+    target.setDataArray([[as_data(cell) for cell in row] for row in padded])
+    for r, row in enumerate(rows):
+        for c, cell in enumerate(row):
+            if isinstance(cell, str) and cell.startswith("="):
+                target.getCellByPosition(c, r).setFormula(cell)
+
+
+def as_data(cell):
+    """Calc stores empty text as a blank."""
+    return "" if cell is None else cell if isinstance(cell, str) else float(cell)
+
+
+def read(sheet):
+    """[row, column, value, whether it is an error] for each cell that holds anything."""
+    broken = set()
+    for area in sheet.queryFormulaCells(ERROR).RangeAddresses:
+        columns = range(area.StartColumn, area.EndColumn + 1)
+        broken |= {(r, c) for r in range(area.StartRow, area.EndRow + 1) for c in columns}
+    found = []
+    for area in sheet.queryContentCells(CONTENTS).RangeAddresses:
+        block = sheet.getCellRangeByPosition(*corners(area))
+        for r, row in enumerate(block.getDataArray(), area.StartRow):
+            for c, value in enumerate(row, area.StartColumn):
+                error = (r, c) in broken
+                found.append(
+                    [r, c, sheet.getCellByPosition(c, r).String if error else value, error]
+                )
+    return sorted(found)
+
+
+def corners(area):
+    return area.StartColumn, area.StartRow, area.EndColumn, area.EndRow
+
+
+def names(document):
+    ranges = {
+        name: document.NamedRanges[name].ReferredCells for name in document.NamedRanges.ElementNames
+    }
+    return {
+        name: [cells.Spreadsheet.Name, *corners(cells.RangeAddress)]
+        for name, cells in ranges.items()
+        if cells is not None
+    }
+
+
+def seconds(path):
+    """How long one full recalculation takes."""
+    document = load(path)
+    try:
+        document.calculateAll()
+        start = time.perf_counter()
+        document.calculateAll()
+        return time.perf_counter() - start
+    finally:
+        document.close(True)
+
+
+def wizard(name):
+    """What the function wizard shows."""
+    descriptions = services.createInstance("com.sun.star.sheet.FunctionDescriptions")
+    entry = {each.Name: each.Value for each in descriptions.getByName(name)}
+    return [entry["Description"], [[each.Name, each.Description] for each in entry["Arguments"]]]
+
+
+services = connect(sys.argv[1])
+desktop = services.createInstance("com.sun.star.frame.Desktop")
+for line in sys.stdin:
+    action, arguments = json.loads(line)
+    try:
+        answer = {"result": globals()[action](*arguments)}
+    except Exception:
+        answer = {"failure": traceback.format_exc()}
+    print(json.dumps(answer), flush=True)
+try:
+    desktop.terminate()
+except DisposedException:
+    sys.exit()

@@ -1,0 +1,107 @@
+"""The add-in as Calc sees it. It runs in Calc's Python: standard library only, 3.8 on."""
+
+# ruff: noqa: TID251 (in the extension, this package has another name)
+
+from __future__ import annotations
+
+import json
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import unohelper
+from com.sun.star.lang import Locale, XServiceInfo, XServiceName
+from com.sun.star.sheet import LocalizedName, XAddIn, XCompatibilityNames
+from com.sun.star.task import XJob
+from org.ludosheet import XFormulas  # type: ignore[import-not-found]
+
+from .binding import bind_names
+from .errors import as_nan
+from .link import Link, Unreachable
+
+_SETTINGS = json.loads(Path(__file__).with_name("settings.json").read_text("utf-8"))
+_FORMULAS = _SETTINGS["formulas"]
+_ADD_IN = "org.ludosheet.AddIn"
+_SERVICES = (_ADD_IN, "com.sun.star.sheet.AddIn")
+_ENGLISH = Locale("en", "US", "")
+_link = Link(_SETTINGS["command"])
+
+
+class AddIn(unohelper.Base, XFormulas, XAddIn, XCompatibilityNames, XServiceName, XServiceInfo):  # type: ignore[misc]
+    def __init__(self, context: Any) -> None:
+        self._locale = _ENGLISH
+
+    def getServiceName(self) -> str:
+        return _ADD_IN
+
+    def getImplementationName(self) -> str:
+        return _ADD_IN
+
+    def getSupportedServiceNames(self) -> tuple[str, ...]:
+        return _SERVICES
+
+    def supportsService(self, name: str) -> bool:
+        return name in _SERVICES
+
+    def setLocale(self, locale: Any) -> None:
+        self._locale = locale
+
+    def getLocale(self) -> Any:
+        return self._locale
+
+    def getProgrammaticFuntionName(self, name: str) -> str:  # so spelled in XAddIn
+        return name
+
+    def getDisplayFunctionName(self, name: str) -> str:
+        return name
+
+    def getFunctionDescription(self, name: str) -> Any:
+        return _FORMULAS[name]["summary"]
+
+    def getDisplayArgumentName(self, name: str, position: int) -> Any:
+        return _FORMULAS[name]["arguments"][position][0]
+
+    def getArgumentDescription(self, name: str, position: int) -> Any:
+        return _FORMULAS[name]["arguments"][position][1]
+
+    def getProgrammaticCategoryName(self, name: str) -> str:
+        return "Add-In"
+
+    def getDisplayCategoryName(self, name: str) -> str:
+        return "Add-In"
+
+    def getCompatibilityNames(self, name: str) -> tuple[Any, ...]:
+        return (LocalizedName(_ENGLISH, name),)
+
+
+def _method(name: str) -> Callable[..., Any]:
+    def calculate(self: AddIn, *arguments: Any) -> Any:
+        try:
+            return _link.ask((name, arguments))
+        except Unreachable:
+            return ((as_nan("#NAME?"),),)  # as if the add-in were missing, which templates explain
+
+    return calculate
+
+
+for _name in _FORMULAS:
+    setattr(AddIn, _name, _method(_name))
+
+
+class OnLoad(unohelper.Base, XJob):  # type: ignore[misc]
+    def __init__(self, context: Any) -> None:
+        pass
+
+    def execute(self, arguments: Any) -> None:
+        document = _entry(_entry(arguments, "Environment"), "Model")
+        if document and document.supportsService("com.sun.star.sheet.SpreadsheetDocument"):
+            bind_names(document, _FORMULAS)
+
+
+def _entry(pairs: Any, name: str) -> Any:
+    return next((pair.Value for pair in pairs if pair.Name == name), None)
+
+
+g_ImplementationHelper = unohelper.ImplementationHelper()
+g_ImplementationHelper.addImplementation(AddIn, _ADD_IN, _SERVICES)
+g_ImplementationHelper.addImplementation(OnLoad, "org.ludosheet.OnLoad", ("org.ludosheet.OnLoad",))
