@@ -70,7 +70,11 @@ def measure(page: Page) -> Geometry:
     for (row, column), cell in page.cells.items():
         style = STYLES[cell.style]
         if style.size > 11 or (style.wrap and isinstance(cell.value, str)):
-            lines = len(textwrap.wrap(cell.value, int(widths[column - 1] - 1))) if style.wrap else 1
+            lines = (
+                len(textwrap.wrap(cell.value, int(widths[column - 1] - 2 - style.bold)))
+                if style.wrap
+                else 1
+            )
             heights[row] = max(heights.get(row, 0), max(lines, 1) * (style.size * 1.45 // 1))
     rows = [row for row, _ in page.cells] + [last for _, last in page.together]
     return Geometry(widths, heights, max(rows, default=1))
@@ -80,14 +84,16 @@ def _width(cell: Cell) -> float:
     value, style = cell.value, STYLES[cell.style]
     if isinstance(value, str):
         if "header" in cell.style:  # it may take two lines
-            return min(max([len(value) / 2 + 4, *(len(word) + 3 for word in value.split())]), 26)
+            return min(
+                max([len(value) / 2 + 4, *(len(word) * 1.1 + 3.5 for word in value.split())]), 26
+            )
         return min(
             len(value) * (1.05 if style.bold else 0.95) + 3, WRAP_WIDTH if style.wrap else 200
         )
     if value is None or isinstance(value, bool):
         return 0
     if cell.format == GENERAL:
-        return len(f"{value:.10g}") + 2
+        return len(f"{value:.10g}") + 3.5
     decimals = re.search(r"\.([0#?]+)", cell.format)
     size = abs(value) * (100 if "%" in cell.format else 1)
     digits = 5 if "E+" in cell.format else math.log10(max(size, 1)) * 4 / 3 + 1

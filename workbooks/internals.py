@@ -39,19 +39,23 @@ class Internals:
         if not gates:
             return formula
         inner = gates[-1]
-        if isinstance(inner, Check):
-            return f'IF({inner.name}="{ALL_GOOD}",{formula},{otherwise})'
-        return f'IF({self.gate(inner).address}="",{formula},{otherwise})'
+        gate = inner.name if isinstance(inner, Check) else self.gate(inner).address
+        return f'IF({gate}="{ALL_GOOD}",{formula},{otherwise})'
 
     def gate(self, gate: Gate) -> Box:
+        """The cell that says OK, or why not.
+
+        Empty text would not do for OK: Calc takes it for a missing result and calculates the cell
+        on loading, which fails where there is no add-in.
+        """
         if gate not in self._gates:
             if isinstance(gate, Check):
                 self._gates[gate] = self._check(gate)
             else:
-                # A space shuts this section along with the one around it, and shows nothing.
-                reason = self._calculation.problem(gate) if self._calculation.is_open(gate) else " "
-                formula = self.guarded(gate, gate.unless or '""', '" "')
-                self._gates[gate] = self.add("Why a section is left out", formula, reason)
+                asked = self._calculation.is_open(gate)
+                result = (self._calculation.problem(gate) or ALL_GOOD) if asked else ""
+                formula = self.guarded(gate, _first_problem([gate.unless or F('""')]))
+                self._gates[gate] = self.add("Why a section is left out", formula, result)
         return self._gates[gate]
 
     def row_count(self, table: Table) -> str:
@@ -75,17 +79,21 @@ class Internals:
 
     def _check(self, check: Check) -> Box:
         result = self._calculation.named(check.name)
-        first = quoted(ALL_GOOD)
-        for problem in reversed(check.problems):
-            first = f'IF(({problem})<>"",{problem},{first})'
         # Cells of their own keep the last formula free of our functions, so that it always works.
         version = self.add("Version of the add-in", "LUDO_VERSION()", VERSION).address
-        found = self.add("First problem", first, result).address
+        found = self.add("First problem", _first_problem(check.problems), result).address
         formula = (
             f"IF(ISERROR({version}),{quoted(MISSING_ADD_IN)},"
             f"IF(ISERROR({found}),{quoted(ERROR_IN_INPUT)},{found}))"
         )
         return self.add("Check", formula, result)
+
+
+def _first_problem(problems: Sequence[F]) -> str:
+    first = quoted(ALL_GOOD)
+    for problem in reversed(problems):
+        first = f'IF(({problem})<>"",{problem},{first})'
+    return first
 
 
 def _first_line(text: str, letters: int) -> str:

@@ -146,10 +146,10 @@ class Layout:
         if self.live or not reason:
             end = self._stack(section.blocks, spot)
         if self.live and section.unless:
-            source = self._internals.gate(section).address
-            end = self._lines(reason, source, "muted", 2, spot._replace(row=end.row))._replace(
-                column=end.column
-            )
+            gate = self._internals.gate(section).address
+            source = f'IF({gate}="{ALL_GOOD}","",{gate})'
+            below = self._lines(reason, source, "muted", 2, spot._replace(row=end.row))
+            end = end._replace(row=below.row)
         elif reason:
             end = self._lines(reason, None, "muted", 0, spot)
         self._page.together.append((top, end.row - 1))

@@ -45,8 +45,8 @@ class Style:
         )
 
 
-_HEADER = Style(bold=True, colour="FFFFFF", fill=PALETTE[0], align="right", wrap=True)
-_CELL = Style(align="right")
+_HEADER = Style(bold=True, colour="FFFFFF", fill=PALETTE[0], align="right", wrap=True, indent=1)
+_CELL = Style(align="right", indent=1)
 _WORDS = Style(align="left", wrap=True, indent=1)
 
 STYLES = {
@@ -57,11 +57,11 @@ STYLES = {
     "muted": Style(colour=MUTED, letters=106),
     "hint": Style(colour=MUTED, letters=106, align="left", indent=1),
     "label": Style(align="left", wrap=True),
-    "figure": Style(bold=True, align="right"),
-    "input": Style(colour="0000CC", fill=INPUT_FILL, align="right", boxed=True),
+    "figure": replace(_CELL, bold=True),
+    "input": Style(colour="0000CC", fill=INPUT_FILL, align="right", boxed=True, indent=1),
     "data": _CELL,
     "header": _HEADER,
-    "words header": replace(_HEADER, align="left", indent=1),
+    "words header": replace(_HEADER, align="left"),
     "cell": _CELL,
     "words": _WORDS,
     "marked cell": replace(_CELL, bold=True, fill=MARK_FILL),
