@@ -1,17 +1,35 @@
-"""Zero-sum games. Payoffs are the row player's."""
+"""Two-player games. Unless a formula says otherwise, the payoffs are the row player's."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from ludosheet.core.errors import BadValue
-from ludosheet.core.games import two_by_two
-from ludosheet.udfs.cells import Range
-from ludosheet.udfs.kinds import MatrixOrNumber, Number
+from ludosheet.core.games import exploit, nash, saddles, two_by_two, zero_sum
+from ludosheet.udfs.cells import Range, Table
+from ludosheet.udfs.functions import games_tables as tables
+from ludosheet.udfs.kinds import Choice, Count, Flag, Line, Matrix, MatrixOrNumber, Number
 from ludosheet.udfs.registry import Family
 
-__all__ = ["game2x2_value"]
+__all__ = [
+    "game2x2_solve",
+    "game2x2_value",
+    "game_col",
+    "game_dominance",
+    "game_exploit",
+    "game_maximin",
+    "game_method",
+    "game_minimax",
+    "game_nash",
+    "game_range",
+    "game_row",
+    "game_saddles",
+    "game_solve",
+    "game_value",
+]
 
 formula = Family("Games")
 
+Payoffs = Annotated[Range, Matrix("What the row player wins from the column player in each case.")]
+Player = Literal["row", "column"]
 FourPayoffs = Annotated[
     Range, MatrixOrNumber("The row player's payoffs: a 2×2 range, a line of four, or the first.")
 ]
@@ -30,6 +48,194 @@ def game2x2_value(
     =GAME2X2_VALUE(3, 0, 0, 1) → 0.75
     """
     return two_by_two.value(*_four(payoffs, b, c, d))
+
+
+@formula
+def game2x2_solve(
+    payoffs: FourPayoffs, b: TopRight = None, c: BottomLeft = None, d: BottomRight = None
+) -> Table:
+    """A 2×2 zero-sum game solved, in ten rows of label and value: the method, the value, maximin
+    and minimax, the saddle point if there is one, and how often to play each row and column.
+
+    =INDEX(GAME2X2_SOLVE({3,-1;-2,4}), 1, 2) → "mixed"
+    =INDEX(GAME2X2_SOLVE({3,-1;-2,4}), 7, 2) → 0.6
+    """
+    four = _four(payoffs, b, c, d)
+    return tables.solved(zero_sum.analyse([four[:2], four[2:]]), in_fractions=False)
+
+
+@formula
+def game_value(payoffs: Payoffs) -> float:
+    """What a zero-sum game of any size is worth to the row player when both sides play their best.
+
+    =GAME_VALUE({1,0,0;0,2,0;0,0,2}) → 0.5
+    """
+    return float(zero_sum.solve(payoffs).value)
+
+
+@formula
+def game_method(payoffs: Payoffs) -> str:
+    """How a game is solved: "saddle" if each player can safely keep to one strategy, else "mixed".
+
+    =GAME_METHOD({1,2;3,4}) → "saddle"
+    =GAME_METHOD({1,-1;-1,1}) → "mixed"
+    """
+    return tables.method(saddles.maximin(payoffs), saddles.minimax(payoffs))
+
+
+@formula
+def game_row(
+    payoffs: Payoffs,
+    index: Annotated[int | None, Count("One row's number; all rows if left out.", least=1)] = None,
+) -> float | Table:
+    """How often the row player should play each row, down a column, or one row's probability.
+
+    With saddle points, the first in reading order is played. Where several mixes are optimal this
+    is one of them, and GAME_RANGE shows the others.
+
+    =GAME_ROW({3,-1;-2,4}, 1) → 0.6
+    """
+    mix = zero_sum.solve(payoffs).rows
+    return [[float(p)] for p in mix] if index is None else tables.one_of(mix, index, "row")
+
+
+@formula
+def game_col(
+    payoffs: Payoffs,
+    index: Annotated[int | None, Count("One column's number; all if left out.", least=1)] = None,
+) -> float | Table:
+    """How often the column player should play each column, across a row, or one column's
+    probability.
+
+    =GAME_COL({3,0;0,1}, 2) → 0.75
+    """
+    mix = zero_sum.solve(payoffs).columns
+    return [[float(p) for p in mix]] if index is None else tables.one_of(mix, index, "column")
+
+
+@formula
+def game_solve(
+    payoffs: Payoffs,
+    fractions: Annotated[bool, Flag("TRUE for exact fractions, as text such as 7/12.")] = False,
+) -> Table:
+    """A zero-sum game solved, in rows of label and value: the method, the value, maximin and
+    minimax, the saddle point if there is one, and how often to play each row and column.
+
+    For exact fractions, a payoff entered as =1/3 counts as one third.
+
+    =INDEX(GAME_SOLVE({0,-1,1;1,0,-1;-1,1,0}), 7, 2) → 0.3333
+    =INDEX(GAME_SOLVE({-2,3;3,-4}, TRUE), 7, 2) → "7/12"
+    """
+    return tables.solved(zero_sum.analyse(payoffs, fractions), fractions)
+
+
+@formula
+def game_maximin(payoffs: Payoffs) -> float:
+    """The most that the row player can be sure of without mixing: the largest row minimum.
+
+    =GAME_MAXIMIN({3,-1;-2,4}) → -1
+    """
+    return saddles.maximin(payoffs)
+
+
+@formula
+def game_minimax(payoffs: Payoffs) -> float:
+    """The least that the column player can be sure to give up without mixing: the smallest column
+    maximum.
+
+    =GAME_MINIMAX({3,-1;-2,4}) → 3
+    """
+    return saddles.minimax(payoffs)
+
+
+@formula
+def game_saddles(payoffs: Payoffs) -> Table:
+    """The row and column of every saddle point, one a line: each payoff that is the least in its
+    row and the greatest in its column. #N/A if there is none.
+
+    =INDEX(GAME_SADDLES({1,2;3,4}), 1, 1) → 2
+    =ROWS(GAME_SADDLES({5,5;5,5})) → 4
+    """
+    return saddles.points(payoffs)
+
+
+@formula.cached
+def game_dominance(payoffs: Payoffs) -> Table:
+    """A table of the strategies that can be struck out one by one, because another strategy or a
+    mix always does strictly better: step, player, strategy removed, and what beats it.
+
+    Each step removes the first dominated row, or else the first dominated column. Strategies keep
+    their original numbers.
+
+    =INDEX(GAME_DOMINANCE({1,2;3,4}), 2, 3) → 1
+    =INDEX(GAME_DOMINANCE({3,0;0,3;1,1}), 2, 4) → "mix"
+    """
+    from ludosheet.core.games.dominance import removals
+
+    steps = enumerate(removals(payoffs), start=1)
+    return [
+        ("Step", "Player", "Removed", "Beaten by"),
+        *((step, player, removed, better or "mix") for step, (player, removed, better) in steps),
+    ]
+
+
+@formula.cached
+def game_range(
+    payoffs: Payoffs, player: Annotated[Player, Choice("Whose strategies.")] = "row"
+) -> Table:
+    """A table of each strategy's least and greatest probability over all of a player's optimal
+    mixes. Where the two are equal throughout, there is only one.
+
+    =INDEX(GAME_RANGE({1,-1;-1,1;0,0}), 2, 3) → 0.5
+    """
+    ranges = enumerate(zero_sum.ranges(payoffs, player == "row"), start=1)
+    return [
+        ("Strategy", "Least", "Greatest"),
+        *((strategy, float(least), float(most)) for strategy, (least, most) in ranges),
+    ]
+
+
+@formula
+def game_exploit(
+    payoffs: Payoffs,
+    mix: Annotated[
+        Range,
+        Line(
+            "How often the player uses each strategy: probabilities or counts.",
+            each=Number("", least=0),
+        ),
+    ],
+    player: Annotated[Player, Choice("Whose mix it is.")] = "row",
+) -> Table:
+    """How to punish a player's habits. Across: the opponent's best reply, the row player's payoff
+    then, and what the player loses against the game's value.
+
+    Of equally good replies, the first is given.
+
+    =INDEX(GAME_EXPLOIT({0,-1,1;1,0,-1;-1,1,0}, {2,1,1}), 1, 1) → 2
+    """
+    return [exploit.best_reply(payoffs, mix, player == "row")]
+
+
+@formula.cached
+def game_nash(
+    row_payoffs: Annotated[Range, Matrix("What the row player gets in each case.")],
+    column_payoffs: Annotated[Range, Matrix("What the column player gets in the same cases.")],
+) -> Table:
+    """A table of all extreme Nash equilibria of a two-player game that need not be zero-sum, one a
+    line: each player's payoff, then the probability of each row and each column.
+
+    Any other equilibrium is a blend of these. The best for the row player comes first.
+
+    =ROWS(GAME_NASH({3,0;0,2}, {2,0;0,3})) - 1 → 3
+    =INDEX(GAME_NASH({3,0;5,1}, {3,5;0,1}), 2, 1) → 1
+    """
+    found = nash.equilibria(row_payoffs, column_payoffs)
+    strategies = tables.strategy_names(len(row_payoffs), len(row_payoffs[0]))
+    return [
+        ("Row payoff", "Column payoff", *strategies),
+        *([float(number) for number in equilibrium] for equilibrium in found),
+    ]
 
 
 def _four(payoffs: Range, b: float | None, c: float | None, d: float | None) -> list[float]:

@@ -1,0 +1,86 @@
+"""Iterated removal of strategies that a pure strategy or a mix strictly beats."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from ludosheet.core.games import exact, simplex
+from ludosheet.core.games.budget import Budget
+from ludosheet.core.games.rationals import WholeGame, simple_ratio, whole_game
+from ludosheet.core.games.simplex import Array
+from ludosheet.core.games.solution import Payoffs
+
+
+class Removal(NamedTuple):
+    """Strategies count from 1. `beaten_by` is None where only a mix beats the strategy."""
+
+    player: str
+    strategy: int
+    beaten_by: int | None
+
+
+def removals(payoffs: Payoffs) -> Iterator[Removal]:
+    """At each step the first dominated row, or else the first dominated column."""
+    budget = Budget("payoffs: the game is too large to test for dominance. Leave out strategies.")
+    matrix = np.array(payoffs)
+    rows, columns = _Side("row", matrix, budget), _Side("column", -matrix.T, budget)
+    while removal := rows.remove_first(columns) or columns.remove_first(rows):
+        yield removal
+
+
+class _Side:
+    """One player's remaining strategies, as the rows of that player's own payoffs.
+
+    A strategy is undominated just if it is a best reply to some mix. It then stays so while that
+    mix's strategies remain, so they are kept as its witnesses.
+    """
+
+    def __init__(self, player: str, payoffs: Array, budget: Budget) -> None:
+        self.player, self.payoffs, self.budget = player, payoffs, budget
+        self.left = list(range(len(payoffs)))
+        self.witnesses = {int(best): {reply} for reply, best in enumerate(payoffs.argmax(axis=0))}
+
+    def remove_first(self, other: "_Side") -> Removal | None:
+        self.budget.spend(3e-7 * (len(self.left) + len(other.left)))
+        replies = set(other.left)
+        for strategy in self.left:
+            if strategy in self.witnesses and self.witnesses[strategy] <= replies:
+                continue
+            rivals = [each for each in self.left if each != strategy]
+            self.budget.spend(3e-5 + 1.5e-8 * len(rivals) * len(replies))
+            beats = self.payoffs[np.ix_(rivals, other.left)] > self.payoffs[strategy, other.left]
+            better = np.flatnonzero(beats.all(axis=1))
+            if not better.size:
+                unbeaten = np.flatnonzero(~beats.any(axis=0))[:1].tolist()
+                if witnesses := unbeaten or self._best_against(strategy, rivals, other.left):
+                    self.witnesses[strategy] = {other.left[k] for k in witnesses}
+                    continue
+            self.left = rivals
+            return Removal(
+                self.player, strategy + 1, rivals[better[0]] + 1 if better.size else None
+            )
+        return None
+
+    def _best_against(self, strategy: int, rivals: list[int], replies: list[int]) -> list[int]:
+        """Places in `replies` of a mix to which the strategy is a best reply; none if dominated.
+
+        It is dominated just if the game of its rivals' gains over it has a value above zero.
+        """
+        with np.errstate(all="ignore"):
+            gains = self.payoffs[np.ix_(rivals, replies)] - self.payoffs[strategy, replies]
+            x, y = simplex.rough_mixes(gains, self.budget)
+            noise = 1e-15 * sum(gains.shape) * np.abs(self.payoffs).max() + 1e-300
+            if (x @ gains).min() > noise:
+                return []
+            if (gains @ y).max() < -noise:
+                return np.flatnonzero(y).tolist()
+        whole = self._whole
+        exact_gains = [[whole[i][j] - whole[strategy][j] for j in replies] for i in rivals]
+        solution = exact.solve(WholeGame(exact_gains), self.budget)
+        return [k for k, chance in enumerate(solution.columns) if chance and solution.value <= 0]
+
+    @cached_property
+    def _whole(self) -> list[list[int]]:
+        return whole_game(self.payoffs.tolist(), simple_ratio, self.budget).numerators

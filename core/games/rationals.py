@@ -1,0 +1,43 @@
+"""Payoffs as exact numbers."""
+
+import math
+from collections.abc import Callable
+from fractions import Fraction
+from itertools import chain
+from typing import NamedTuple
+
+from ludosheet.core import decimals
+from ludosheet.core.games.budget import Budget
+from ludosheet.core.games.solution import Payoffs
+
+Reading = Callable[[float], tuple[int, int]]
+
+# The share of arbitrary doubles that may be mistaken for a simple fraction, at most.
+_COINCIDENCE = 1e-6
+
+
+class WholeGame(NamedTuple):
+    """Payoffs as whole numerators over one denominator."""
+
+    numerators: list[list[int]]
+    denominator: int = 1
+
+
+def simple_ratio(number: float) -> tuple[int, int]:
+    """The simple fraction that rounds to this double (=1/3), or else the decimal as typed."""
+    if not number.is_integer():
+        largest = int(math.sqrt(_COINCIDENCE / max(math.ulp(number), 1e-18)))
+        near = Fraction(number).limit_denominator(max(largest, 1))
+        if float(near) == number:
+            return near.as_integer_ratio()
+    return decimals.ratio(number)
+
+
+def whole_game(payoffs: Payoffs, reading: Reading, budget: Budget) -> WholeGame:
+    distinct = set(chain.from_iterable(payoffs))
+    budget.spend(len(distinct) * (3e-5 if reading is simple_ratio else 3e-6))
+    ratios = {payoff: reading(payoff) for payoff in distinct}
+    common = math.lcm(*{denominator for _, denominator in ratios.values()})
+    budget.spend(1e-9 * len(distinct) * common.bit_length())
+    whole = {payoff: top * (common // bottom) for payoff, (top, bottom) in ratios.items()}
+    return WholeGame([[whole[payoff] for payoff in row] for row in payoffs], common)
