@@ -1,7 +1,7 @@
 """Repeated rolls at a fixed rate."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Literal
 
 from ludosheet.core import targets
@@ -21,13 +21,23 @@ def chance(rate: float, rolls: float, copies: int, method: Method) -> float:
         rolls = math.floor(rolls)
     if rolls <= copies - 1:
         return 0.0
-    if rate == 1:
-        return 1.0
     if copies == 1:
-        return -math.expm1(rolls * _log_miss(rate))
+        return -math.expm1(rolls * log_miss(rate))
+    return _binomial_tail(rate, rolls, copies)
+
+
+def _binomial_tail(rate: float, rolls: float, copies: int) -> float:
     from scipy import special
 
-    return float(special.betainc(copies, rolls - copies + 1, rate))
+    return float(special.betainc(copies, rolls - (copies - 1), rate))
+
+
+def _binomial_miss(rate: float, rolls: float, copies: int) -> float:
+    from scipy import special
+
+    if rate > 0.5:
+        return float(special.betainc(rolls - (copies - 1), copies, complement(rate)))
+    return float(special.betaincc(copies, rolls - (copies - 1), rate))
 
 
 def _poisson_tail(mean: float, copies: int) -> float:
@@ -56,13 +66,16 @@ def rolls_needed(rate: float, target: float, copies: int, method: Method) -> flo
     return _rolls_for_many(rate, target, copies, whole=method == "exact")
 
 
-def _log_miss(chance: float) -> float:
+def log_miss(chance: float) -> float:
+    """log(1 − chance), to full precision at both ends."""
+    if chance == 1:
+        return -math.inf
     return math.log1p(-chance) if chance <= 0.5 else math.log(complement(chance))
 
 
 def _poisson_mean(target: float, copies: int) -> float:
     if copies == 1:
-        return -_log_miss(target)
+        return -log_miss(target)
     from scipy import special
 
     if target <= 0.5:
@@ -72,34 +85,55 @@ def _poisson_mean(target: float, copies: int) -> float:
 
 def _rolls_for_one(rate: float, target: float, whole: bool) -> float:
     if not whole:
-        return _log_miss(target) / _log_miss(rate)
+        return log_miss(target) / log_miss(rate)
     if target <= 0.5:
         allowed = math.log1p(-target * (1 - targets.TOLERANCE))
     else:
-        allowed = _log_miss(target) + targets.TOLERANCE
-    return max(1, math.ceil(allowed / _log_miss(rate)))
+        allowed = log_miss(target) + targets.TOLERANCE
+    return max(1, math.ceil(allowed / log_miss(rate)))
 
 
 def _rolls_for_many(rate: float, target: float, copies: int, whole: bool) -> float:
-    from scipy import special
-
     def enough(rolls: float) -> bool:
-        chance = float(special.betainc(copies, rolls - copies + 1, rate))
-        miss = float(special.betaincc(copies, rolls - copies + 1, rate))
+        chance, miss = _binomial_tail(rate, rolls, copies), _binomial_miss(rate, rolls, copies)
         if whole:
             return targets.reached(target, chance, miss)
         return chance >= target if target <= 0.5 else miss <= complement(target)
 
-    return _least(enough, too_few=copies - 1, whole=whole)
+    return least_rolls(enough, too_few=copies - 1, whole=whole)
 
 
-def _least(enough: Callable[[float], bool], too_few: float, whole: bool) -> float:
+def least_rolls(enough: Callable[[float], bool], too_few: float, whole: bool) -> float:
     """The least number above `too_few` that is enough, by doubling and then halving."""
-    low, high = too_few, 2 * too_few + 1
+    low, high = float(too_few), 2.0 * too_few + 1
     while not enough(high):
         if high > _MOST_ROLLS:
             raise OutOfRange("rate: it needs more rolls than can be counted. Give a larger rate.")
         low, high = high, 2 * high
     while low < (middle := (low + high) // 2 if whole else (low + high) / 2) < high:
         low, high = (low, middle) if enough(middle) else (middle, high)
-    return high
+    return int(high) if whole else high
+
+
+def rate_needed(rolls: int, target: float, copies: int) -> float:
+    if target == 0:
+        return 0.0
+    if rolls < copies:
+        raise OutOfRange(f"rolls: no rate is enough with so few. Give at least {copies:,}.")
+    if target == 1:
+        return 1.0
+    if copies == 1:
+        return -math.expm1(log_miss(target) / rolls)
+    from scipy import special
+
+    if target <= 0.5:
+        return float(special.betaincinv(copies, rolls - copies + 1, target))
+    return float(special.betainccinv(copies, rolls - copies + 1, complement(target)))
+
+
+def first_successes(rate: float, rolls: int) -> Iterator[tuple[int, float, float]]:
+    """Each roll, the chance that it is the first success, and the chance of one by then."""
+    step, waiting = log_miss(rate), 1.0
+    for roll in range(1, rolls + 1):
+        yield roll, waiting * rate, -math.expm1(roll * step)
+        waiting = math.exp(roll * step)

@@ -1,16 +1,28 @@
 """Cumulative probability: repeated rolls at a fixed rate."""
 
+import math
+from collections.abc import Sequence
 from typing import Annotated, Any
 
 from ludosheet.core import cumulative
 from ludosheet.core.cumulative import Method
 from ludosheet.udfs import cells
-from ludosheet.udfs.kinds import Choice, Count, Number, Probability
+from ludosheet.udfs.cells import Table
+from ludosheet.udfs.kinds import Choice, Count, Line, Number, Probability
 from ludosheet.udfs.registry import Family
 
-__all__ = ["cumprob", "cumprob_rolls"]
+__all__ = [
+    "cumprob",
+    "cumprob_rate",
+    "cumprob_rolls",
+    "cumprob_set",
+    "cumprob_set_rolls",
+    "cumprob_table",
+]
 
 formula = Family("Cumulative probability")
+
+MOST_COPIES, MOST_ITEMS, MOST_TABLE_ROWS = 1_000_000, 100_000, 100_000
 
 
 class NearlyWhole(Number):
@@ -23,8 +35,13 @@ class NearlyWhole(Number):
 
 Rate = Annotated[float, Probability("Chance of success on one roll.")]
 Target = Annotated[float, Probability("How sure you want to be.")]
-Copies = Annotated[int, Count("Successes wanted.", least=1, most=1_000_000)]
+Copies = Annotated[int, Count("Successes wanted.", least=1, most=MOST_COPIES)]
 Counting = Annotated[Method, Choice("Whole rolls, parts of a roll, or the rule of thumb.")]
+Rates = Annotated[
+    Sequence[float],
+    Line("Each item's chance on one roll.", each=Probability(""), skip_blanks=True),
+]
+Items = Annotated[int, Count("How many items each rate stands for.", least=1, most=MOST_ITEMS)]
 
 
 @formula
@@ -56,3 +73,58 @@ def cumprob_rolls(
     =CUMPROB_ROLLS(1/6, 0.9, 1, "continuous") → 13.8155
     """
     return cumulative.rolls_needed(rate, target, copies, method)
+
+
+@formula
+def cumprob_rate(
+    rolls: Annotated[int, Count("Rolls to be made.")], target: Target, copies: Copies = 1
+) -> float:
+    """The rate that reaches a target chance of success in a number of rolls.
+
+    It is the designer's question: which drop rate gives 9 players in 10 the item within 20 runs?
+
+    =CUMPROB_RATE(20, 0.9) → 0.1087
+    """
+    return cumulative.rate_needed(rolls, target, copies)
+
+
+@formula.cached
+def cumprob_table(
+    rate: Rate, rolls: Annotated[int, Count("The last roll.", least=1, most=MOST_TABLE_ROWS)]
+) -> Table:
+    """Table of each roll, the share of players whose first success it is, and the share so far.
+
+    =INDEX(CUMPROB_TABLE(1/6, 10), 3, 2) → 0.1389
+    """
+    return [("Roll", "First success", "So far"), *cumulative.first_successes(rate, rolls)]
+
+
+@formula
+def cumprob_set(
+    rates: Rates, rolls: Annotated[int, Count("Rolls made.", least=-math.inf)], items: Items = 1
+) -> float:
+    """Chance of having every item of a set after a number of rolls, if a roll gives at most one.
+
+    The rates may add up to less than 100%: the other rolls give nothing that you want. For equally
+    likely items, give the rate of one and their number as items. Negative rolls give 0.
+
+    =CUMPROB_SET({0.1, 0.2, 0.3}, 10) → 0.5481
+    =CUMPROB_SET(1/6, 6, 6) → 0.01543
+    """
+    from ludosheet.core.collecting import ItemSet
+
+    return ItemSet(rates, items).chance(rolls)
+
+
+@formula
+def cumprob_set_rolls(rates: Rates, target: Target, items: Items = 1) -> float:
+    """Rolls needed for a target chance of having every item of a set, if a roll gives at most one.
+
+    For equally likely items, give the rate of one and their number as items.
+
+    =CUMPROB_SET_ROLLS({0.1, 0.2, 0.3}, 0.9) → 23
+    =CUMPROB_SET_ROLLS(1/6, 0.5, 6) → 13
+    """
+    from ludosheet.core.collecting import ItemSet
+
+    return ItemSet(rates, items).rolls_needed(target)
