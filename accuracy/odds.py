@@ -11,7 +11,7 @@ from accuracy.measure import CLOSED_FORM, COMPUTED, Trial, even, logarithmic, re
 
 RATES = [*logarithmic(1e-15, 0.01, 9), *even(0.05, 0.95, 5), 0.999, 0.99999999]
 TARGETS = [*logarithmic(1e-100, 1e-3, 4), 1e-9, *even(0.1, 0.9, 5), 0.999, 0.999999999999]
-COPIES = [2, 7, 100]
+COPIES = [2, 7, 50, 51, 200]
 SETS = [
     [0.5, 0.5],
     [0.999999, 0.000001],
@@ -72,14 +72,18 @@ def _least_whole(function, target, ours):
 
 
 def _chances(all_copies):
-    for rate, copies, share in itertools.product(RATES, all_copies, [1e-6, 0.01, 0.5, 0.9, 1, 1.2, 3, 30]):
+    for rate, copies, share in itertools.product(
+        RATES, all_copies, [1e-6, 0.01, 0.5, 0.9, 1, 1.2, 3, 30]
+    ):
         rolls = copies + math.floor(share * copies / rate)
         for method, given in ("exact", rolls), ("fractional", rolls - 0.5), ("continuous", rolls):
             at = rate, given, copies, method
             if method == "continuous":
-                yield at, ludosheet.cumprob(*at), _poisson_tail(_exact(rate) * given, copies)
+                true = _poisson_tail(_exact(rate) * given, copies)
             else:
-                yield at, ludosheet.cumprob(*at), _tail(_exact(rate), given, copies)
+                true = _tail(_exact(rate), given, copies)
+            if true > 1e-300:  # scipy gives 0 for what is under the smallest normal double
+                yield at, ludosheet.cumprob(*at), true
 
 
 def _rolls(all_copies):
@@ -101,7 +105,9 @@ def _rolls(all_copies):
 
 
 def _rates(all_copies):
-    for spare, target, copies in itertools.product([0, 1, 10, 10**3, 10**6, 10**12], TARGETS, all_copies):
+    for spare, target, copies in itertools.product(
+        [0, 1, 10, 10**3, 10**6, 10**12], TARGETS, all_copies
+    ):
         at = copies + spare, target, copies
         ours = ludosheet.cumprob_rate(*at)
         yield at, ours, _root(lambda rate, at=at: _tail(rate, at[0], at[2]), target, ours)
@@ -134,7 +140,7 @@ def _set_rolls():
 def trials():
     for name, points in ("CUMPROB", _chances), ("CUMPROB_ROLLS", _rolls), ("CUMPROB_RATE", _rates):
         yield Trial(name, "mpmath, one copy", CLOSED_FORM, points([1]))
-        yield Trial(name, "mpmath, up to 100 copies", COMPUTED, points(COPIES))
-    yield Trial("CUMPROB_TABLE", "mpmath", CLOSED_FORM, _table())
+        yield Trial(name, "mpmath, up to 200 copies", COMPUTED, points(COPIES))
+    yield Trial("CUMPROB_TABLE", "mpmath, down to 1E-100", CLOSED_FORM, _table())
     yield Trial("CUMPROB_SET", "inclusion-exclusion in mpmath", COMPUTED, _sets())
     yield Trial("CUMPROB_SET_ROLLS", "inclusion-exclusion in mpmath", COMPUTED, _set_rolls())

@@ -52,7 +52,7 @@ class ItemSet:
         if self._size == 1 or target == 0:
             return for_rarest
         self._spend(chances=10 - 2 * math.log2(self._rarest))
-        return cumulative.least_rolls(
+        return cumulative.least(
             lambda rolls: targets.reached(target, *self._chance_and_miss(rolls)),
             too_few=max(for_rarest, self._size) - 1,
             whole=True,

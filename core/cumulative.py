@@ -4,13 +4,15 @@ import math
 from collections.abc import Callable, Iterator
 from typing import Literal
 
-from ludosheet.core import targets
+from ludosheet.core import targets, work
 from ludosheet.core.decimals import complement
 from ludosheet.core.errors import OutOfRange
 
 Method = Literal["exact", "fractional", "continuous"]
 
 _MOST_ROLLS = 1e300
+_MOST_SUMMED = 50
+_SECONDS_A_SEARCH = 1e-3
 
 
 def chance(rate: float, rolls: float, copies: int, method: Method) -> float:
@@ -23,21 +25,25 @@ def chance(rate: float, rolls: float, copies: int, method: Method) -> float:
         return 0.0
     if copies == 1:
         return -math.expm1(rolls * log_miss(rate))
-    return _binomial_tail(rate, rolls, copies)
+    return _chance_and_miss(rate, rolls, copies)[0]
 
 
-def _binomial_tail(rate: float, rolls: float, copies: int) -> float:
-    from scipy import special
-
-    return float(special.betainc(copies, rolls - (copies - 1), rate))
-
-
-def _binomial_miss(rate: float, rolls: float, copies: int) -> float:
+def _chance_and_miss(rate: float, rolls: float, copies: int) -> tuple[float, float]:
+    """Both tails of the binomial law, which the incomplete beta function extends to real rolls."""
+    spare = rolls - (copies - 1)
+    if rate <= 0.5 and copies <= _MOST_SUMMED and rate * rolls > copies - 1:
+        # Here scipy raises a rounded 1 − rate to the power of the rolls, and loses digits.
+        miss = term = math.exp(spare * log_miss(rate))
+        for successes in range(1, copies):
+            term *= rate * (spare + successes - 1) / successes
+            miss += term
+        return 1 - miss, miss
     from scipy import special
 
     if rate > 0.5:
-        return float(special.betainc(rolls - (copies - 1), copies, complement(rate)))
-    return float(special.betaincc(copies, rolls - (copies - 1), rate))
+        mirrored = spare, copies, complement(rate)
+        return float(special.betaincc(*mirrored)), float(special.betainc(*mirrored))
+    return float(special.betainc(copies, spare, rate)), float(special.betaincc(copies, spare, rate))
 
 
 def _poisson_tail(mean: float, copies: int) -> float:
@@ -94,17 +100,19 @@ def _rolls_for_one(rate: float, target: float, whole: bool) -> float:
 
 
 def _rolls_for_many(rate: float, target: float, copies: int, whole: bool) -> float:
-    def enough(rolls: float) -> bool:
-        chance, miss = _binomial_tail(rate, rolls, copies), _binomial_miss(rate, rolls, copies)
-        if whole:
-            return targets.reached(target, chance, miss)
-        return chance >= target if target <= 0.5 else miss <= complement(target)
-
-    return least_rolls(enough, too_few=copies - 1, whole=whole)
+    reached = targets.reached if whole else _reached_exactly
+    return least(
+        lambda rolls: reached(target, *_chance_and_miss(rate, rolls, copies)), copies - 1, whole
+    )
 
 
-def least_rolls(enough: Callable[[float], bool], too_few: float, whole: bool) -> float:
+def _reached_exactly(target: float, chance: float, miss: float) -> bool:
+    return chance >= target if target <= 0.5 else miss <= complement(target)
+
+
+def least(enough: Callable[[float], bool], too_few: float, whole: bool) -> float:
     """The least number above `too_few` that is enough, by doubling and then halving."""
+    work.spend(_SECONDS_A_SEARCH, "target: there are too many to search for. Give fewer.")
     low, high = float(too_few), 2.0 * too_few + 1
     while not enough(high):
         if high > _MOST_ROLLS:
@@ -124,11 +132,11 @@ def rate_needed(rolls: int, target: float, copies: int) -> float:
         return 1.0
     if copies == 1:
         return -math.expm1(log_miss(target) / rolls)
-    from scipy import special
-
-    if target <= 0.5:
-        return float(special.betaincinv(copies, rolls - copies + 1, target))
-    return float(special.betainccinv(copies, rolls - copies + 1, complement(target)))
+    return least(
+        lambda rate: _reached_exactly(target, *_chance_and_miss(rate, float(rolls), copies)),
+        0,
+        whole=False,
+    )
 
 
 def first_successes(rate: float, rolls: int) -> Iterator[tuple[int, float, float]]:

@@ -108,7 +108,7 @@ def cumprob_set(
     The rates may add up to less than 100%: the other rolls give nothing that you want. For equally
     likely items, give the rate of one and their number as items. Negative rolls give 0.
 
-    =CUMPROB_SET({0.1, 0.2, 0.3}, 10) → 0.5481
+    =CUMPROB_SET({0.1, 0.2, 0.3}, 10) → 0.5509
     =CUMPROB_SET(1/6, 6, 6) → 0.01543
     """
     from ludosheet.core.collecting import ItemSet
