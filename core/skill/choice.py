@@ -30,10 +30,6 @@ class Prospect(NamedTuple):
     chance: float
 
 
-def candidate_count(version: Version, multipv: int) -> int:
-    return max(multipv, LEAST_CANDIDATES) if version.follows_multipv else LEAST_CANDIDATES
-
-
 def chances(scores: Sequence[Score], setting: Setting) -> list[float]:
     weights = _weights(tuple(scores), setting)
     total = sum(weights)
@@ -89,7 +85,8 @@ def _weights(scores: tuple[Score, ...], setting: Setting) -> list[int]:
 def _draws(scores: Sequence[Score], setting: Setting) -> tuple[list[int], list[tuple[int, Draw]]]:
     """The moves from the best down, and the draw at each level in use, with that level's share."""
     version, order = release(setting.version), ranking(scores)
-    candidates = order[: candidate_count(version, setting.multipv)]
+    multipv = setting.multipv if version.follows_multipv else 1
+    candidates = order[: max(multipv, LEAST_CANDIDATES)]
     units = [internal(scores[move], version.scale) for move in candidates]
     levels = _levels(float(setting.level), version)
     return order, [(share, Draw(units, level, version)) for share, level in levels]

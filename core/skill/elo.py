@@ -13,7 +13,7 @@ from ludosheet.core.targets import TOLERANCE
 _CUBIC = [Fraction(text) for text in ("37.2473", "-40.8525", "22.2943", "-0.311438")]
 
 
-class Curve(NamedTuple):
+class _Curve(NamedTuple):
     least: int
     most: int
     level: Callable[[Fraction], float]
@@ -31,17 +31,17 @@ def _cubic(elo: Fraction) -> float:
     return float(max(level, 0))
 
 
-def curve_of(version: float) -> Curve:
+def _curve_of(version: float) -> _Curve:
     found = release(version)
     if not found.has_elo:
         raise NoAnswer(
             f"version: Stockfish {found.number} has no Elo setting. Give a version from 11 on."
         )
-    return Curve(1320, 3190, _cubic) if found.number >= 16 else Curve(1350, 2850, _power)
+    return _Curve(1320, 3190, _cubic) if found.number >= 16 else _Curve(1350, 2850, _power)
 
 
 def level_at(elo: float, version: float) -> float:
-    curve = curve_of(version)
+    curve = _curve_of(version)
     if not curve.least <= elo <= curve.most:
         raise OutOfRange(
             f"elo: Stockfish {version:g} cannot be set to {elo:.15g}. "
@@ -52,7 +52,7 @@ def level_at(elo: float, version: float) -> float:
 
 def least_elo(level: float, version: float) -> int:
     """Whole, as the engine's setting is."""
-    curve = curve_of(version)
+    curve = _curve_of(version)
     settings = range(curve.least, curve.most + 1)
     wanted = level * (1 - TOLERANCE)
     index = bisect_left(settings, wanted, key=lambda elo: curve.level(Fraction(elo)))

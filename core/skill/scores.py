@@ -42,6 +42,11 @@ def mate_in_text(text: str) -> Mate | None:
     return Mate(int(match[1] + match[2] + match[3]))
 
 
+def written(score: Score) -> float | str:
+    """As a cell holds it."""
+    return str(score) if isinstance(score, Mate) else score
+
+
 def internal(score: Score, scale: Fraction) -> int:
     """To the nearest whole number, halves away from zero."""
     if isinstance(score, Mate):

@@ -7,7 +7,7 @@ from ludosheet.core.skill import choice, textbook
 from ludosheet.core.skill.choice import MOST_CANDIDATES, Setting
 from ludosheet.core.skill.draw import FULL_STRENGTH
 from ludosheet.core.skill.elo import least_elo, level_at
-from ludosheet.core.skill.scores import LONGEST_MATE, TOO_MANY_PAWNS, Mate, Score, mate_in_text
+from ludosheet.core.skill.scores import LONGEST_MATE, TOO_MANY_PAWNS, Score, mate_in_text, written
 from ludosheet.core.skill.versions import DEFAULT_VERSION, VERSIONS
 from ludosheet.udfs import cells
 from ludosheet.udfs.cells import Range, Table, shown
@@ -126,7 +126,7 @@ def skill_pick(
         *(
             (
                 move + 1,
-                _written(score),
+                written(score),
                 move not in pushed,
                 pushes[move] or 0.0,
                 float(pushed[move]) if move in pushed else "",
@@ -168,7 +168,7 @@ def skill_table(
     return [
         ("Move", "Score", "Rank", "Least push", "Most push", "Chance"),
         *(
-            (move + 1, _written(scores.each[move]), rank, *(pushes or ("", "")), chance)
+            (move + 1, written(scores.each[move]), rank, *(pushes or ("", "")), chance)
             for move, (rank, pushes, chance) in enumerate(prospects)
         ),
     ]
@@ -226,7 +226,3 @@ def skill_elo(level: Level, version: Release = DEFAULT_VERSION) -> int:
     =SKILL_ELO(19) → #N/A
     """
     return least_elo(level, version)
-
-
-def _written(score: Score) -> float | str:
-    return str(score) if isinstance(score, Mate) else score

@@ -1,0 +1,167 @@
+"""The first sheet: the answer, the inputs and each move's chance."""
+
+from ludosheet.core.skill.choice import MOST_CANDIDATES
+from ludosheet.core.skill.draw import FULL_STRENGTH
+from ludosheet.core.skill.scores import written
+from ludosheet.core.skill.versions import VERSIONS
+from ludosheet.workbooks.books.skill.levels import stacked_chances
+from ludosheet.workbooks.books.skill.sources import (
+    FINE_PERCENT,
+    LEVEL_IN_WORDS,
+    Listed,
+    Searched,
+    Source,
+    call,
+    move_table,
+    name_of,
+)
+from ludosheet.workbooks.model import (
+    DECIMAL,
+    Area,
+    Beside,
+    Between,
+    Block,
+    Check,
+    Column,
+    F,
+    Figure,
+    Input,
+    InputGrid,
+    Note,
+    Section,
+    Sheet,
+)
+
+
+def answer_sheet(source: Source, live: bool) -> Sheet:
+    table = call("TABLE", source)
+    rank = Column("rank", "Rank", take=3)
+    chance = Column("chance", "Chance", FINE_PERCENT, take=6)
+    if isinstance(source, Listed):
+        facts, problems = _engine_inputs(source), _list_problems(source)
+        tables: list[Block] = [_moves(source), move_table(source, "chances", [rank, chance], table)]
+    else:
+        facts, problems = _engine_facts(source), [_SPLIT_LEVEL]
+        move = Column("move", "Move", formula=name_of(source))
+        columns = [move, Column("score", "Score", DECIMAL, take=2), rank, chance]
+        tables = [move_table(source, "chances", columns, table)]
+    chart = stacked_chances(source, "by_level.level", "Each move's chance, by level", "Skill level")
+    if live:  # beside the cells to type in, so that both are on the first screen
+        chart.size_cm = (13, 8.5)
+    blocks: list[Block] = [
+        Note(_SENTENCE, "answer", name="answer"),
+        *([Note(_position(source), name="position")] if isinstance(source, Searched) else []),
+        Section(None, [*_strength_inputs(source), *facts]),
+        Check([*_STRENGTH_PROBLEMS, *problems, _why(source)]),
+        *([Beside([*tables, chart])] if live else [Beside(tables), chart]),
+    ]
+    return Sheet("Chances", "Which move does a weakened Stockfish play?", blocks)
+
+
+_SENTENCE = F(
+    f'"At "&IF(elo="","","Elo "&elo&", which is ")&"level "&{LEVEL_IN_WORDS}&", Stockfish "&version'
+    '&" plays its best move, "&best_move&", "&IF(best_chance=1,"every time",'
+    'IF(best_chance>0.9995,"over 99.9",FIXED(100*best_chance,1))&"% of the time")'
+    '&IF(OR(best_chance=1,NOT(ISNUMBER(loss))),".",'
+    '", and gives away "&FIXED(loss,IF(loss<0.1,3,2))&" pawns on average.")'
+)
+_STRENGTH_PROBLEMS = [
+    F('IF(AND(level="",elo=""),"Type a skill level from 0 to 20, or an Elo setting.","")'),
+    F('IF(version="","Type the version of Stockfish, such as 18.","")'),
+    F('IF(multipv="","Type the MultiPV setting: 4 unless you have raised it.","")'),
+    F('IF(elo="","",LUDO_WHY("SKILL_LEVEL",elo,version))'),
+]
+_SPLIT_LEVEL = F(
+    'IF(ISNUMBER(level_used),IF(AND(version<15,level_used<>INT(level_used)),"This version plays '
+    'only whole levels, each at its own depth. Give a whole level, and no Elo setting.",'
+    'IF(OR(level_used<0,level_used>20),"Type a skill level from 0 to 20.","")),'
+    '"Type a skill level from 0 to 20.")'
+)
+
+
+def _why(source: Source) -> F:
+    return F(f'LUDO_WHY("SKILL_PROBS",{source.scores("level_used")},level_used,version,multipv)')
+
+
+def _list_problems(source: Listed) -> list[F]:
+    return [
+        F(
+            f'IF(COUNTA(moves.below)>0,"There is room for {source.room} moves. Keep the best ones, '
+            'or run “ludosheet report skill” on a file of them all.","")'
+        ),
+        F('IF(COUNTA(moves)=0,"Type the candidate moves and their scores.","")'),
+        F(
+            'IF(SUMPRODUCT(1*((moves.move="")<>(moves.score="")))>0,'
+            '"A move lacks its name or its score. Fill it in, or clear the row.","")'
+        ),
+    ]
+
+
+def _strength_inputs(source: Source) -> list[Block]:
+    level, elo = source.strength.level, source.strength.elo
+    return [
+        Input(
+            "level",
+            "Skill level",
+            None if elo else level,
+            valid=Between(0, FULL_STRENGTH),
+            hint="0 is the weakest, and 20 is full strength.",
+        ),
+        Input(
+            "elo",
+            "Elo setting",
+            elo,
+            valid=Between(1320, 3190, whole=True),
+            hint="If there is one, it decides the level; see the sheet Elo.",
+        ),
+    ]
+
+
+def _engine_inputs(source: Listed) -> list[Block]:
+    return [
+        Input(
+            "version",
+            "Stockfish version",
+            source.strength.version,
+            valid=Between(min(VERSIONS), max(VERSIONS)),
+            hint="The sheet Versions lists them.",
+        ),
+        Input(
+            "multipv",
+            "MultiPV",
+            source.strength.multipv,
+            valid=Between(1, MOST_CANDIDATES, whole=True),
+            hint="It considers this many of its best moves, and at least 4.",
+        ),
+    ]
+
+
+def _engine_facts(source: Searched) -> list[Block]:
+    version, multipv = F(f"{source.strength.version:g}"), F(source.strength.multipv)
+    return [
+        Figure("Stockfish version", version, name="version", always=True),
+        Figure("MultiPV", multipv, name="multipv", always=True),
+        Figure(
+            "Depth",
+            F(source.depth("level_used")),
+            name="depth",
+            hint="Each level picks by the scores at its own depth, so the candidates change.",
+        ),
+    ]
+
+
+def _position(source: Searched) -> str:
+    return f"{source.position.side} to move in {source.position.fen}"
+
+
+def _moves(source: Listed) -> InputGrid:
+    return InputGrid(
+        "moves",
+        [[move.name, written(move.score)] for move in source.moves],
+        room=(source.room, 2),
+        header=["Move", "Score in pawns"],
+        areas={
+            "move": Area(columns=slice(0, 1), format="@"),  # or Excel would read 0-0 as a sum
+            "score": Area(columns=slice(1, 2), format=DECIMAL, width=16),
+        },
+    )

@@ -1,0 +1,61 @@
+"""The sheet on what an Elo setting does and does not mean."""
+
+from ludosheet.workbooks.model import (
+    Beside,
+    Block,
+    Chart,
+    Column,
+    F,
+    Note,
+    Section,
+    Series,
+    Sheet,
+    Table,
+)
+
+_REACHABLE_LEVELS = range(19)
+_OLDER, _NEWER = "Versions 11 to 15.1", "Versions 16 to 18"
+
+
+def elo_sheet() -> Sheet:
+    columns = [
+        Column("level", "Level", values=_REACHABLE_LEVELS),
+        Column("older", _OLDER, formula=F("SKILL_ELO([level],15.1)")),
+        Column("newer", _NEWER, formula=F("SKILL_ELO([level],16)")),
+    ]
+    chart = Chart(
+        "The level that an Elo setting gives",
+        "least_elo.newer",
+        [
+            Series("least_elo.level", name=_NEWER),
+            Series("least_elo.level", "dashed", name=_OLDER, x="least_elo.older"),
+        ],
+        x_title="Elo setting",
+        y_title="Skill level",
+        x_range=(1000, 3500),
+        y_range=(0, 20),
+        numeric_x=True,
+        size_cm=(12, 10),
+    )
+    table = Table("least_elo", columns)
+    blocks: list[Block] = [
+        Note(
+            "An Elo setting is another way to choose a level. It is not a human rating.", "answer"
+        ),
+        Note(
+            "The engine turns the setting into a level by a fixed curve, which was fitted to games "
+            "between engines. Nothing else changes: it still searches, and then picks among its "
+            "best moves by chance. So its mistakes are not those of a person with that rating."
+        ),
+        Note(
+            F(
+                '"The same number means different things: 2000 is level "'
+                '&FIXED(SKILL_LEVEL(2000,15.1),1)&" in version 15.1, and level "'
+                '&FIXED(SKILL_LEVEL(2000,16),1)&" from version 16. The highest setting, 3190, is '
+                'level "&FIXED(SKILL_LEVEL(3190,16),1)&", so it is not full strength. Versions '
+                'before 11 have no Elo setting."'
+            )
+        ),
+        Section("The least Elo setting that reaches each level", [Beside([table, chart])]),
+    ]
+    return Sheet("Elo", "What an Elo setting means", blocks)

@@ -1,0 +1,108 @@
+"""The sheets of what a real engine said and did."""
+
+from ludosheet.core.skill.scores import written
+from ludosheet.workbooks.books.skill.sources import Searched
+from ludosheet.workbooks.model import (
+    DECIMAL,
+    PERCENT,
+    WHOLE,
+    Area,
+    Block,
+    Chart,
+    Column,
+    F,
+    Figure,
+    InputGrid,
+    Note,
+    Series,
+    Sheet,
+    Table,
+)
+
+# What rounding the scores to centipawns can do to a chance, unless they are nearly equal.
+_ROUNDING = 0.012
+
+
+def search_sheet(source: Searched) -> Sheet:
+    count = source.room
+    rows = [
+        [depth, *(each.move for each in listed), *(written(each.score) for each in listed)]
+        for depth, listed in enumerate(source.by_depth, start=1)
+    ]
+    ranks = range(1, count + 1)
+    grid = InputGrid(
+        "search",
+        rows,
+        header=["Depth", *(f"{title} {rank}" for title in ("Move", "Score") for rank in ranks)],
+        areas={
+            "moves": Area(columns=slice(1, count + 1)),
+            "scores": Area(columns=slice(count + 1, None), format=DECIMAL),
+        },
+    )
+    note = (
+        f"The best moves of {source.engine} at each depth, from a new game on one thread. Scores "
+        f"are in pawns for {source.position.side}; #3 is a mate in 3, and #-3 is being mated in 3."
+    )
+    return Sheet("Search", "What the engine saw", [Note(note), grid])
+
+
+def played_moves(source: Searched) -> list[str]:
+    """The candidates, and any other move that the engine played."""
+    return list(dict.fromkeys([*source.names_at(source.strength.level), *source.played]))
+
+
+def plays_sheet(source: Searched) -> Sheet:
+    names, strength = played_moves(source), source.strength
+    level = f"SKILL_LEVEL({strength.elo},version)" if strength.elo else f"{strength.level:g}"
+    margin = "3*SQRT([predicted]*(1-[predicted])/plays)+1/plays+rounding"
+    columns = [
+        Column("move", "Move", values=names),
+        Column("count", "Times played", WHOLE, values=[source.played[name] for name in names]),
+        Column("seen", "Seen", PERCENT, formula=F("[count]/plays")),
+        Column(
+            "predicted", "Predicted", PERCENT, formula=F(source.chance("[move]", "played_level"))
+        ),
+        Column("gap", "Gap", PERCENT, formula=F("ABS([seen]-[predicted])")),
+        Column("margin", "Margin", PERCENT, formula=F(margin)),
+        Column(
+            "within",
+            "Within it?",
+            formula=F('IF([gap]<=[margin],"yes","no")'),
+            mark=F('[within]="no"'),
+            width=13,
+        ),
+    ]
+    sentence = F(
+        '"In "&FIXED(plays,0)&IF(plays=1," play"," plays")&", the engine "'
+        '&IF(COUNTIF(tried.within,"no")=0,"agrees with","differs from")&" the prediction. '
+        'The largest gap is "&FIXED(100*MAX(tried.gap),1)&" percentage points."'
+    )
+    chart = Chart(
+        "Seen against predicted",
+        "tried.move",
+        [Series("tried.predicted", "bars"), Series("tried.seen", "bars")],
+        x_title="Move",
+        y_title="Share of plays",
+        y_format="0%",
+        y_range=(0, None),
+    )
+    blocks: list[Block] = [
+        Note(sentence, "answer", name="plays_answer"),
+        Figure("Plays", F(source.played.total()), WHOLE, name="plays"),
+        Figure("At level", F(level), DECIMAL, name="played_level"),
+        Figure(
+            "Rounding",
+            F(_ROUNDING),
+            PERCENT,
+            name="rounding",
+            hint="The engine shows whole centipawns, but picks by finer scores.",
+        ),
+        Table("tried", columns),
+        Note(
+            "The margin is three standard errors, one play and the rounding. Where the scores are "
+            "within a few centipawns of each other, rounding can do more than that.",
+            "muted",
+        ),
+        chart,
+    ]
+    return Sheet("Plays", "Does the real engine agree?", blocks)

@@ -1,0 +1,164 @@
+"""Where the candidates come from: a list for all levels, or an engine's list for each depth.
+
+Both offer the same pieces of formula, so the sheets need not know which they have. A `level` or
+`version` here is itself a piece of formula.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple, TypeAlias
+
+from ludosheet.core.skill import choice
+from ludosheet.core.skill.choice import LEAST_CANDIDATES, Setting
+from ludosheet.core.skill.draw import FULL_STRENGTH
+from ludosheet.workbooks.books.skill.moves_file import Move
+from ludosheet.workbooks.books.skill.position import Position
+from ludosheet.workbooks.books.skill.stockfish import DEEPEST, Candidate, depth_of
+from ludosheet.workbooks.model import PERCENT, Column, Content, F, Table
+from ludosheet.workbooks.references import quoted
+
+LEVELS = range(FULL_STRENGTH + 1)
+ROOM = 16
+FINE_PERCENT = "0.00%"
+LEVEL_IN_WORDS = "FIXED(level_used,IF(level_used=INT(level_used),0,2))"
+_COLOURS = 7
+_OTHERS = "Other moves"
+
+
+@dataclass(frozen=True)
+class Strength:
+    """How the engine is set. `level` is the one that `elo` gives, if there is one."""
+
+    level: float
+    version: float
+    multipv: int = LEAST_CANDIDATES
+    elo: int | None = None
+
+
+class Charted(NamedTuple):
+    """A move with a colour of its own. With no `chance`, it stands for all the other moves."""
+
+    name: Content
+    chance: Callable[[str, str], str] | None = None
+
+
+@dataclass(frozen=True)
+class Listed:
+    moves: list[Move]
+    strength: Strength
+    live: bool
+
+    @property
+    def room(self) -> int:
+        return max(ROOM, len(self.moves))
+
+    def names(self, level: str) -> str:
+        return "moves.move"
+
+    def scores(self, level: str) -> str:
+        return "moves.score"
+
+    def names_at(self, level: float) -> list[str]:
+        return [move.name for move in self.moves]
+
+    def pushes(self) -> list[float | None]:
+        return [move.push for move in self.moves]
+
+    def charted(self) -> list[Charted]:
+        """By rank, so that a live workbook follows its input."""
+        count = min(len(self.moves), max(self.strength.multipv, LEAST_CANDIDATES))
+        if not self.live and count <= _COLOURS:
+            return [self._ranked(rank) for rank in range(1, count + 1)]
+        last = min(max(count, LEAST_CANDIDATES), _COLOURS)
+        alone = f"OR(move_count={last},AND(move_count>{last},multipv<={last}))"
+        rest = Charted(F(f'IF({alone},{self._ranked(last).name},"{_OTHERS}")'))
+        return [*map(self._ranked, range(1, last)), rest]
+
+    def _ranked(self, rank: int) -> Charted:
+        row = f"MATCH({rank},chances.rank,0)"
+        return Charted(
+            F(f'IF(move_count<{rank},"(none)",INDEX(moves.move,{row})&"")'),
+            lambda level, version: (
+                f"IF(move_count<{rank},0,INDEX({call('PROBS', self, level, version)},{row},1))"
+            ),
+        )
+
+
+@dataclass(frozen=True)
+class Searched:
+    """`played` counts the moves that the engine then played at that strength."""
+
+    engine: str
+    position: Position
+    by_depth: list[list[Candidate]]
+    strength: Strength
+    played: Counter[str]
+
+    @property
+    def room(self) -> int:
+        return len(self.by_depth[0])
+
+    def depth(self, level: str) -> str:
+        return f"MIN(1+INT({level}),{DEEPEST})"
+
+    def names(self, level: str) -> str:
+        return f"INDEX(search.moves,{self.depth(level)},0)"
+
+    def scores(self, level: str) -> str:
+        return f"INDEX(search.scores,{self.depth(level)},0)"
+
+    def names_at(self, level: float) -> list[str]:
+        return [candidate.move for candidate in self.by_depth[depth_of(level) - 1]]
+
+    def pushes(self) -> list[float | None]:
+        return [None] * self.room
+
+    def chance(self, name: str, level: str, version: str = "version") -> str:
+        chances = call("PROBS", self, level, version)
+        return f"SUMPRODUCT(({self.names(level)}={name})*{chances})"
+
+    def charted(self) -> list[Charted]:
+        """From the move that is played most, over all levels."""
+        totals: dict[str, float] = defaultdict(float)
+        for level in LEVELS:
+            names, scores = zip(*self.by_depth[depth_of(level) - 1], strict=True)
+            setting = Setting(level, self.strength.version, self.strength.multipv)
+            for name, chance in zip(names, choice.chances(scores, setting), strict=True):
+                totals[name] += chance
+        named = [*map(self._named, sorted(totals, key=totals.__getitem__, reverse=True))]
+        return named if len(named) <= _COLOURS else [*named[: _COLOURS - 1], Charted(_OTHERS)]
+
+    def _named(self, name: str) -> Charted:
+        return Charted(name, lambda level, version: self.chance(quoted(name), level, version))
+
+
+Source: TypeAlias = Listed | Searched
+
+
+def call(function: str, source: Source, level: str = "level_used", version: str = "version") -> str:
+    return f"SKILL_{function}({source.scores(level)},{level},{version},multipv)"
+
+
+def name_of(source: Source, position: str = "[#]", level: str = "level_used") -> F:
+    return F(f'INDEX({source.names(level)},{position})&""')
+
+
+def mean_loss(source: Source, level: str = "level_used", version: str = "version") -> F:
+    return F(f'IFERROR({call("LOSS", source, level, version)},"mate")')
+
+
+def move_table(source: Source, name: str, columns: list[Column], of: str | None = None) -> Table:
+    """A table with a row for each move. `of` is its call."""
+    table_call = None if of is None else F(of)
+    return Table(name, columns, call=table_call, rows=F("move_count"), room=source.room)
+
+
+def chance_columns(source: Source, level: str, version: str) -> list[Column]:
+    """One column for each charted move."""
+    columns: list[Column] = []
+    for index, (name, chance) in enumerate(source.charted(), start=1):
+        others = "".join(f"-[{column.key}]" for column in columns)
+        formula = chance(level, version) if chance else f"ROUND(1{others},14)"
+        columns.append(Column(f"move_{index}", name, PERCENT, formula=F(formula), width=13))
+    return columns

@@ -1,0 +1,44 @@
+"""The sheet that sets old versions beside new."""
+
+from ludosheet.core.skill.versions import VERSIONS, Version
+from ludosheet.workbooks.books.skill.levels import stacked_chances
+from ludosheet.workbooks.books.skill.sources import Source, chance_columns, mean_loss
+from ludosheet.workbooks.model import Block, Column, F, Note, Sheet, Table
+
+
+def versions_sheet(source: Source) -> Sheet:
+    level = "INT(level_used)"
+    columns = [
+        Column("version", "Version", values=list(VERSIONS), mark=F("[version]=version")),
+        Column(
+            "loss", "Mean loss in pawns", "0.000", formula=mean_loss(source, level, "[version]")
+        ),
+        *chance_columns(source, level, "[version]"),
+        Column("change", "What changed", values=_changes()),
+    ]
+    note = F(
+        f'"The same scores at level "&{level}&", under the rule of each version. Each would score '
+        'a real position in its own way, so this compares the rules and not the engines."'
+    )
+    chart = stacked_chances(
+        source, "by_version.version", "Each move's chance, by version", "Stockfish version"
+    )
+    blocks: list[Block] = [Note(note), chart, Table("by_version", columns)]
+    return Sheet("Versions", "Old versions beside new", blocks)
+
+
+def _changes() -> list[str]:
+    versions = list(VERSIONS.values())
+    return ["Filters out blunders", *map(_change, versions, versions[1:])]
+
+
+def _change(old: Version, new: Version) -> str:
+    changes = {
+        "no filter": old.drops_blunders != new.drops_blunders,
+        "worse move wins ties": old.tie_goes_to_worse != new.tie_goes_to_worse,
+        "an Elo setting": old.has_elo != new.has_elo,
+        "levels between whole ones": old.keeps_fraction != new.keeps_fraction,
+        "pawn rescaled": (old.pawn, old.scale) != (new.pawn, new.scale),
+    }
+    text = "; ".join(change for change, happened in changes.items() if happened)
+    return text[:1].upper() + text[1:]
