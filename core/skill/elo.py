@@ -28,7 +28,7 @@ def _cubic(elo: Fraction) -> float:
     share, level = (elo - 1320) / 1870, Fraction(0)
     for coefficient in _CUBIC:
         level = level * share + coefficient
-    return float(max(level, 0))
+    return max(float(level), 0.0)
 
 
 def _curve_of(version: float) -> _Curve:

@@ -10,6 +10,7 @@ from ludosheet.workbooks.books.skill.sources import (
     name_of,
 )
 from ludosheet.workbooks.model import (
+    DECIMAL,
     PERCENT,
     Block,
     Chart,

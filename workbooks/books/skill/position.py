@@ -67,7 +67,7 @@ def _board(pieces: str) -> Board:
     rows = pieces.split("/")
     if len(rows) != 8:
         raise BadValue(f"--fen: the board needs 8 ranks, not {len(rows)}. Mend the FEN.")
-    board = {}
+    board: Board = {}
     for rank, row in zip(reversed(_RANKS), rows, strict=True):
         squares = re.sub("[1-8]", lambda empty: " " * int(empty[0]), row)
         if not re.fullmatch("[KQRBNPkqrbnp ]{8}", squares):
