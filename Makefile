@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint bench accuracy dev
+.PHONY: demo test lint bench accuracy generated pictures installs dev
 
 demo: .venv/installed
 	$(BIN)/ludosheet report dice examples/two-dice.csv -o out/two-dice.xlsx --force
@@ -20,6 +20,17 @@ bench: dev
 
 accuracy: dev
 	$(BIN)/python -m accuracy $(ONLY)
+
+generated: dev
+	$(BIN)/python -m tools.reference
+	$(BIN)/python -m tools.templates
+	$(BIN)/python -m tools.surface
+
+pictures: dev
+	$(BIN)/python -m tools.pictures
+
+installs: dev
+	$(BIN)/python -m tools.installs
 
 dev: .venv/installed-dev
 

@@ -6,9 +6,8 @@ from pathlib import Path
 
 from ludosheet.cli.output import aligned, progress
 from ludosheet.workbooks import books, files
+from ludosheet.workbooks.books import TEMPLATES
 from ludosheet.workbooks.build import build
-
-TEMPLATES = books.KINDS | {"selfcheck": "whether the add-in works on this machine"}
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -2,6 +2,7 @@
 
 import importlib
 from argparse import ArgumentParser, Namespace
+from pathlib import Path
 from typing import Protocol, cast
 
 from ludosheet.workbooks.model import Book
@@ -15,6 +16,7 @@ KINDS = {
     "skill": "which move a weakened Stockfish plays",
     "roll": "the odds of dice notation, such as 4d6kh3",
 }
+TEMPLATES = KINDS | {"selfcheck": "whether the add-in works on this machine"}
 
 
 class Definition(Protocol):
@@ -32,3 +34,7 @@ class Definition(Protocol):
 
 def definition(kind: str) -> Definition:
     return cast(Definition, importlib.import_module(f"{__name__}.{kind}"))
+
+
+def prebuilt(kind: str) -> Path:
+    return Path(__file__).parents[1] / "templates" / f"{kind}.xlsx"

@@ -1,0 +1,1 @@
+"""Commands for developers: what regenerates the files that are built from the code."""

@@ -1,0 +1,88 @@
+"""The public surface, which later releases must keep. Running this adds what is new to its record.
+
+Each line of the record is one promise, so a promise that is broken is a line that has gone.
+"""
+
+import argparse
+from pathlib import Path
+
+import formualizer
+
+import ludosheet
+from ludosheet import cli
+from ludosheet.udfs.registry import FORMULAS
+from ludosheet.workbooks.engine import Engine
+
+PATH = Path(__file__).parents[1] / "tests" / "release" / "surface.txt"
+
+
+def recorded():
+    return PATH.read_text("utf-8").splitlines() if PATH.exists() else []
+
+
+def promises(calls=()):
+    """`calls` are further calls whose result's shape is promised."""
+    yield from _formulas()
+    engine = Engine()
+    for call in dict.fromkeys([*_example_calls(), *calls]):
+        yield f"shape {call} → {_shape(engine.evaluate(call))}"
+    for name, value in vars(ludosheet).items():
+        if callable(value) and not name.startswith("_"):
+            yield f"python ludosheet.{name}"
+    yield from _commands(cli.parser_for(list(cli.COMMANDS)))
+
+
+def recorded_calls():
+    lines = [line for line in recorded() if line.startswith("shape ")]
+    return [line.removeprefix("shape ").partition(" → ")[0] for line in lines]
+
+
+def _formulas():
+    for formula in FORMULAS.values():
+        yield f"formula {formula.name} needs {sum(not p.optional for p in formula.parameters)}"
+        for position, each in enumerate(formula.parameters, start=1):
+            argument = f"formula {formula.name} argument {position} {each.name}"
+            yield argument + (f"={each.default_text}" if each.optional else "")
+            for option in getattr(each.kind, "options", ()):
+                yield f'{argument} takes "{option}"'
+
+
+def _example_calls():
+    """Each call of ours in the documented examples, taken out of the INDEX around it."""
+    for formula in FORMULAS.values():
+        for example in formula.examples:
+            opened = []
+            for token in formualizer.tokenize(example.formula).tokens():
+                if str(token.subtype) == "Open":
+                    opened.append(token)
+                elif str(token.subtype) == "Close":
+                    first = opened.pop()
+                    if first.value == f"{formula.name}(":
+                        yield "=" + example.formula.encode()[first.start : token.end].decode()
+
+
+def _shape(result):
+    if not isinstance(result, list):
+        return getattr(result, "code", "text" if isinstance(result, str) else "number")
+    if all(isinstance(cell, str) for cell in result[0]) and len(result) > 1:
+        return f"a table headed {' | '.join(result[0])}"
+    return f"{len(result)}×{len(result[0])}"
+
+
+def _commands(parser):
+    yield f"command {parser.prog}"
+    for action in parser._actions:
+        if isinstance(action, argparse._SubParsersAction):
+            for command in action.choices.values():
+                yield from _commands(command)
+            continue
+        for flag in action.option_strings or [action.dest.upper()]:
+            if flag not in ("-h", "--help"):
+                default = "" if action.default in (None, False) else f"={action.default}"
+                yield f"command {parser.prog} {flag}{default.replace('===SUPPRESS==', '')}"
+                for choice in action.choices or ():
+                    yield f"command {parser.prog} {flag} takes {choice}"
+
+
+if __name__ == "__main__":
+    PATH.write_text("\n".join(sorted({*recorded(), *promises()})) + "\n", "utf-8")
