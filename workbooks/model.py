@@ -24,6 +24,8 @@ class F(str):
 Content: TypeAlias = Value | F | None
 
 GENERAL, WHOLE, DECIMAL, PERCENT = "General", "#,##0", "#,##0.00", "0.0%"
+# Typing 1/6 makes a date under General, and text under a percent format. Here it is a sixth.
+TYPED_RATE = "#/#######"
 ALL_GOOD = "OK"
 
 

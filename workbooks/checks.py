@@ -1,0 +1,15 @@
+"""Problems for a Check, worded the same in every workbook."""
+
+from ludosheet.workbooks.model import Between, F, Input
+from ludosheet.workbooks.references import quoted
+
+
+def out_of_range(given: Input) -> F:
+    """Says so if an Input is blank, text, or outside its `Between`, which pasting gets past."""
+    name, rule = given.name, given.valid
+    assert isinstance(rule, Between)
+    noun = "a whole number" if rule.whole else "a number"
+    message = quoted(f"{given.label}: give {noun} from {rule.least:,.15g} to {rule.most:,.15g}.")
+    whole = f",{name}=INT({name})" if rule.whole else ""
+    within = f"AND({name}>={rule.least:.15G},{name}<={rule.most:.15G}{whole})"
+    return F(f'IF(ISNUMBER({name}),IF({within},"",{message}),{message})')
