@@ -1,52 +1,51 @@
 """The quick check, in doubles, that a basis solves a game and that rounding has done no harm."""
 
+import math
 import sys
+from operator import mul
 
-import numpy as np
 from scipy.linalg.lapack import dgetrf, dgetri, dgetrs, dlange
 
-from ludosheet.core.games.simplex import Array, Basis
+from ludosheet.core.games.simplex import Array, Basis, normalised
 from ludosheet.core.games.solution import Solution
 
 _TOLERANCE = 1e-11
+# Below this, doubles lose digits of their own.
+_SMALLEST_GAP = sys.float_info.min
 
 
-def certified(game: Array, maximin: float, minimax: float, basis: Basis) -> Solution | None:
-    """The solution, from the normalised game, or None where doubles cannot vouch for it.
+def certified(payoffs: Array, maximin: float, minimax: float, basis: Basis) -> Solution | None:
+    """The game's only solution, or None where doubles cannot vouch for it.
 
     They cannot where strategies tie, or where the value or a probability is tiny beside the
     payoffs: there a small duality gap can hide a wrong answer.
     """
-    size = basis.size
-    ordered = game.take(basis.rows, 0).take(basis.columns, 1)
-    factors, swaps, singular = dgetrf(ordered[:size, :size]) if size else (game, game, True)
-    if singular:
+    rows, columns, size = basis
+    if not size:
         return None
-    ones = np.ones(size)
+    ordered = payoffs.take(rows, 0).take(columns, 1)
+    factors, swaps, singular = dgetrf(normalised(ordered[:size, :size], maximin, minimax))
+    ones = [1.0] * size
     x, y = dgetrs(factors, swaps, ones, 1)[0], dgetrs(factors, swaps, ones)[0]
-    # With these weights, every strategy in play should pay 1, and every other one do worse.
+    x, y = x / sum(x.tolist()), y / sum(y.tolist())
+    row_chances, column_chances = x.tolist(), y.tolist()
+    rarest = min(row_chances + column_chances)
+    # Every strategy in play should pay the value, and every other one do clearly worse.
     row_pays, column_pays = ordered[:, :size].dot(y).tolist(), x.dot(ordered[:size]).tolist()
-    row_weights, column_weights = x.tolist(), y.tolist()
-    total, least = sum(row_weights), min(row_weights + column_weights)
-    if not (least > 0 and total > 0):
-        return None
-    spread, largest = minimax - maximin, dlange("M", ordered.T)
-    value = maximin + (1 / total - 1) * spread
-    rounding = sys.float_info.epsilon * (largest + abs(maximin / spread))
-    in_play = row_pays[:size] + column_pays[:size]
-    gap = max(in_play) - min(in_play) + rounding
-    weight_error = gap * dlange("F", dgetri(factors, swaps)[0])
-    margin = size * largest * weight_error + gap
+    value, in_play = sum(map(mul, row_chances, row_pays)), row_pays[:size] + column_pays[:size]
+    largest = dlange("M", ordered.T)
+    gap = max(in_play) - min(in_play) + sys.float_info.epsilon * largest
+    chance_error = gap / (minimax - maximin) * dlange("F", dgetri(factors, swaps)[0])
+    margin = size * largest * chance_error + gap
     if not (
-        gap * spread < _TOLERANCE * abs(value)
-        and weight_error < _TOLERANCE * least * _allowance(size)
-        and max(row_pays[size:], default=0) < 1 - margin
-        and min(column_pays[size:], default=2) > 1 + margin
+        not singular
+        and _SMALLEST_GAP < gap < _TOLERANCE * abs(value)
+        and chance_error < _TOLERANCE * rarest * _allowance(size)
+        and max(row_pays[size:], default=-math.inf) < value - margin
+        and min(column_pays[size:], default=math.inf) > value + margin
     ):
         return None
-    return Solution(
-        value, _mix(row_weights, basis.rows), _mix(column_weights, basis.columns), unique=True
-    )
+    return Solution(value, _mix(row_chances, rows), _mix(column_chances, columns), unique=True)
 
 
 def _allowance(size: int) -> float:
@@ -54,8 +53,8 @@ def _allowance(size: int) -> float:
     return max(1.0, (size / 5) ** 3)
 
 
-def _mix(weights: list[float], order: list[int]) -> list[float]:
-    mix, total = [0.0] * len(order), sum(weights)
-    for strategy, weight in zip(order, weights, strict=False):
-        mix[strategy] = weight / total
+def _mix(chances: list[float], order: list[int]) -> list[float]:
+    mix = [0.0] * len(order)
+    for strategy, chance in zip(order, chances, strict=False):
+        mix[strategy] = chance
     return mix

@@ -5,11 +5,11 @@ from itertools import chain
 
 from ludosheet.core import decimals
 from ludosheet.core.games.budget import Budget
-from ludosheet.core.games.rationals import WholeGame
+from ludosheet.core.games.rationals import Reading, WholeGame, whole_game
 from ludosheet.core.games.solution import Payoffs, Solution
 from ludosheet.core.games.tableau import Tableau, pivot_seconds, positive
 
-_QUICK_SECONDS = 0.3
+_QUICK_SECONDS = 0.2
 
 
 def solve(game: WholeGame, budget: Budget) -> Solution:
@@ -22,6 +22,10 @@ def solve(game: WholeGame, budget: Budget) -> Solution:
         [Fraction(price, total) for price in best.prices()],
         [Fraction(weight, total) for weight in best.coordinates()],
     )
+
+
+def solve_payoffs(payoffs: Payoffs, reading: Reading, budget: Budget) -> Solution:
+    return solve(whole_game(payoffs, reading, budget), budget)
 
 
 def column_ranges(game: WholeGame, budget: Budget) -> list[tuple[Fraction, Fraction]]:

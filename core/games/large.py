@@ -1,14 +1,15 @@
 """Games without a saddle point that are too large to solve exactly as a matter of course."""
 
+from contextlib import suppress
+
 import numpy as np
 
 from ludosheet.core import decimals
 from ludosheet.core.cache import remembered
 from ludosheet.core.errors import OutOfRange
 from ludosheet.core.games import exact, refinement, simplex
-from ludosheet.core.games.budget import Budget
+from ludosheet.core.games.budget import TOO_HARD, Budget
 from ludosheet.core.games.certificate import certified
-from ludosheet.core.games.rationals import whole_game
 from ludosheet.core.games.simplex import Array
 from ludosheet.core.games.solution import Payoffs, Solution
 
@@ -16,10 +17,8 @@ MOST_PAYOFFS = 1_000_000
 
 # Up to this many payoffs, solving again costs little more than keeping the answer.
 _NEVER_CACHED = 150
-_TOO_HARD = (
-    "payoffs: the game is too large to solve reliably, or its payoffs differ too much in size. "
-    "Round the payoffs, bring the extreme ones closer, or leave out strategies."
-)
+# What exact arithmetic may spend on closing a gap that has already passed.
+_POLISHING_SECONDS = 1.0
 
 
 def solve(payoffs: Payoffs, maximin: float, minimax: float) -> Solution:
@@ -35,15 +34,18 @@ def solve(payoffs: Payoffs, maximin: float, minimax: float) -> Solution:
 
 
 def _solve(payoffs: Array, maximin: float, minimax: float) -> Solution:
-    budget = Budget(_TOO_HARD)
-    game = simplex.normalised(payoffs, maximin, minimax)
-    basis = simplex.best_basis(game, budget)
-    if solution := certified(game, maximin, minimax, basis):
+    budget = Budget(TOO_HARD)
+    basis = simplex.best_basis(payoffs, maximin, minimax, budget)
+    if solution := certified(payoffs, maximin, minimax, basis):
         return solution
     listed = payoffs.tolist()
-    if not exact.is_quick(listed) and (solution := refinement.solve(payoffs, basis, budget)):
-        return solution
-    return exact.solve(whole_game(listed, decimals.ratio, budget), budget)
+    refined = None if exact.is_quick(listed) else refinement.solve(payoffs, basis, budget)
+    if refined is None:
+        return exact.solve_payoffs(listed, decimals.ratio, budget)
+    if refined.gap:
+        with suppress(OutOfRange):
+            return exact.solve_payoffs(listed, decimals.ratio, Budget("", _POLISHING_SECONDS))
+    return refined.solution
 
 
 _solve_once = remembered(_solve)

@@ -4,7 +4,7 @@ import decimal
 from collections.abc import Iterator
 from decimal import Decimal
 from fractions import Fraction
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,46 +18,74 @@ Decimals = NDArray[Any]
 
 # Digits that must be right, beyond those that the payoffs' different sizes use up.
 _DIGITS = 40
-# The widest duality gap that passes, as a share of the mean size of the payoffs in play.
-_WIDEST_GAP = Decimal("1e-13")
-_PRODUCT_SECONDS = 2.5e-7
+# The widest duality gap that passes, as a share of the mean payoff in play, and as a share of
+# the value or the smallest payoff.
+_GAP_TO_STAKES, _GAP_TO_DETAIL = Decimal("1e-13"), Decimal("1e-6")
+_PRODUCT_SECONDS = 3e-7
 
 
-def solve(payoffs: Array, first: Basis, budget: Budget) -> Solution | None:
+class Refined(NamedTuple):
+    gap: Decimal
+    solution: Solution
+
+
+class _Game(NamedTuple):
+    """The payoffs are `offset` + `unit` × `exact`. `rough` is `exact` in doubles."""
+
+    exact: Decimals
+    rough: Array
+    offset: Fraction
+    unit: Fraction
+    smallest: Decimal
+    negligible: Decimal
+
+
+def solve(payoffs: Array, first: Basis, budget: Budget) -> Refined | None:
     """The first proposal that is optimal; else the closest, if its gap passes; else None."""
-    distinct, places = np.unique(payoffs, return_inverse=True)
-    budget.spend(2e-6 * len(distinct) + 3e-7 * payoffs.size)
-    typed = np.array([Decimal(repr(payoff)) for payoff in distinct.tolist()])
-    sizes = [payoff.adjusted() for payoff in typed if payoff]
-    digits = _DIGITS + 2 * (max(sizes) - min(sizes))
+    sizes = np.log10(np.abs(payoffs[payoffs != 0]))
+    digits = _DIGITS + 2 * round(sizes.max() - sizes.min())
+    passed = []
     with decimal.localcontext(decimal.Context(prec=digits + 20)):
-        # Of all that the value could be, what is nearest to zero is safe to take off.
-        offset = min(max(0.0, payoffs.min(axis=1).max()), payoffs.max(axis=0).min())
-        centre = Decimal(repr(float(offset)))
-        unit = max(typed[-1] - centre, centre - typed[0]).adjusted()
-        levels = (typed - centre) * Decimal(1).scaleb(-unit)
-        places = places.reshape(payoffs.shape)
-        game, rough = levels[places], levels.astype(float)[places]
-        negligible, found = Decimal(1).scaleb(-digits), []
-        for basis in _proposals(rough, first, budget):
-            if checked := _checked(game, rough, basis, negligible, budget):
-                found.append(checked)
-                if checked[0] == 0:
-                    break
-    if not found:
-        return None
-    _, best = min(found, key=lambda checked: checked[0])
-    return best._replace(value=Fraction(best.value) * Fraction(10) ** unit + Fraction(centre))
+        game = _centred(payoffs, digits, budget)
+        for basis in _proposals(game.rough, first, budget):
+            if refined := _checked(game, basis, budget):
+                if not refined.gap:
+                    return refined
+                passed.append(refined)
+    return min(passed, key=lambda refined: refined.gap, default=None)
+
+
+def _centred(payoffs: Array, digits: int, budget: Budget) -> _Game:
+    distinct, places = np.unique(payoffs, return_inverse=True)
+    budget.spend(2.5e-6 * len(distinct) + 2e-7 * payoffs.size)
+    # Of all that the value could be, what is nearest to zero is safe to take off.
+    low, high = _value_bounds(payoffs)
+    offset = Decimal(repr(min(max(0.0, low), high)))
+    levels = np.array([Decimal(repr(payoff)) - offset for payoff in distinct.tolist()])
+    unit = Decimal(1).scaleb(max(levels[-1], -levels[0]).adjusted())
+    levels /= unit
+    places = places.reshape(payoffs.shape)
+    return _Game(
+        levels[places],
+        levels.astype(float)[places],
+        Fraction(offset),
+        Fraction(unit),
+        smallest=min(abs(level) for level in levels if level),
+        negligible=Decimal(1).scaleb(-digits),
+    )
+
+
+def _value_bounds(payoffs: Array) -> tuple[float, float]:
+    return float(payoffs.min(axis=1).max()), float(payoffs.max(axis=0).min())
 
 
 def _proposals(rough: Array, first: Basis, budget: Budget) -> Iterator[Basis]:
     yield first
-    tried = None
-    for gulf in (1e300, 1e8, 1e6, 1e4):
+    tried = np.empty(0)
+    for gulf in (1e300, 1e8, 1e5, 1e2):
         game = _narrowed(rough, gulf)
-        if tried is None or not np.array_equal(game, tried):
-            maximin, minimax = game.min(axis=1).max(), game.max(axis=0).min()
-            yield simplex.best_basis(simplex.normalised(game, maximin, minimax), budget)
+        if not np.array_equal(game, tried):
+            yield simplex.best_basis(game, *_value_bounds(game), budget)
         tried = game
 
 
@@ -69,26 +97,26 @@ def _narrowed(game: Array, gulf: float) -> Array:
     return np.asarray(game / shrinkage[np.searchsorted(sizes, np.abs(game))])
 
 
-def _checked(
-    game: Decimals, rough: Array, basis: Basis, negligible: Decimal, budget: Budget
-) -> tuple[Decimal, Solution] | None:
-    """The duality gap and the solution that a basis gives, if the gap passes."""
-    rows, columns = basis.rows[: basis.size], basis.columns[: basis.size]
-    kernel, rough_kernel = game[np.ix_(rows, columns)], rough[np.ix_(rows, columns)]
-    x = _equalising(kernel.T, rough_kernel.T, negligible, budget)
-    y = _equalising(kernel, rough_kernel, negligible, budget)
+def _checked(game: _Game, basis: Basis, budget: Budget) -> Refined | None:
+    """The solution that a basis gives, if its duality gap passes."""
+    rows, columns, tiny = basis.rows[: basis.size], basis.columns[: basis.size], game.negligible
+    kernel, rough = game.exact[np.ix_(rows, columns)], game.rough[np.ix_(rows, columns)]
+    x, y = _equalising(kernel.T, rough.T, tiny, budget), _equalising(kernel, rough, tiny, budget)
     if x is None or y is None:
         return None
-    budget.spend(_PRODUCT_SECONDS * basis.size * sum(game.shape))
-    least, most = x.dot(game[rows]).min(), game[:, columns].dot(y).max()
-    stakes = Decimal(x.astype(float) @ np.abs(rough_kernel) @ y.astype(float))
-    gap = most - least if most - least > negligible else Decimal(0)
-    if gap > _WIDEST_GAP * stakes:
+    budget.spend(_PRODUCT_SECONDS * basis.size * (sum(game.rough.shape) + basis.size))
+    least, most = x.dot(game.exact[rows]).min(), game.exact[:, columns].dot(y).max()
+    gap = most - least if most - least > tiny else Decimal(0)
+    value = Decimal(0) if least - tiny <= 0 <= most + tiny else x.dot(kernel).dot(y)
+    stakes = Decimal(x.astype(float) @ np.abs(rough) @ y.astype(float))
+    if gap > min(_GAP_TO_STAKES * stakes, _GAP_TO_DETAIL * max(abs(value), game.smallest)):
         return None
-    value = 0 if least - negligible <= 0 <= most + negligible else x.dot(kernel).dot(y)
+    if not value and min(filter(None, [*x, *y])) ** 2 < tiny:
+        return None  # chances that dwindle away hint at a value that is tiny, and not zero
     row_mix, column_mix = np.zeros(len(basis.rows)), np.zeros(len(basis.columns))
     row_mix[rows], column_mix[columns] = x, y
-    return gap, Solution(Fraction(value), row_mix.tolist(), column_mix.tolist())
+    worth = game.offset + game.unit * Fraction(value)
+    return Refined(gap, Solution(worth, row_mix.tolist(), column_mix.tolist()))
 
 
 def _equalising(
@@ -102,8 +130,9 @@ def _equalising(
     except np.linalg.LinAlgError:
         return None
     unknowns = np.full(size + 1, Decimal(0))
-    for _ in range(decimal.getcontext().prec // 3):
-        budget.spend(_PRODUCT_SECONDS * size * (size + 10))
+    digits = decimal.getcontext().prec
+    for _ in range(digits // 3):
+        budget.spend(_PRODUCT_SECONDS * (1 + digits / 300) * size * (size + 10))
         mix, value = unknowns[:-1], unknowns[-1]
         residual = np.append(value - kernel.dot(mix), 1 - mix.sum())
         worst = np.abs(residual).max()

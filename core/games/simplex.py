@@ -24,18 +24,18 @@ class Basis(NamedTuple):
     size: int
 
 
-def normalised(payoffs: Array, maximin: float, minimax: float) -> Array:
-    """The game shifted and scaled so that its value lies between 1 and 2."""
-    spread = minimax - maximin
-    return (payoffs - (maximin - spread)) / spread
+def normalised(payoffs: Array, low: float, high: float) -> Array:
+    """The game shifted and scaled so that a value from `low` to `high` lies from 1 to 2."""
+    spread = high - low
+    return (payoffs - (low - spread)) / spread
 
 
-def best_basis(game: Array, budget: Budget) -> Basis:
-    """Maximise Σy under Ay ≤ 1, for a normalised game. The layout is that of `Tableau`."""
-    m, n = game.shape
+def best_basis(payoffs: Array, low: float, high: float, budget: Budget) -> Basis:
+    """Maximise Σy under Ay ≤ 1, once normalised. The layout is that of `Tableau`."""
+    m, n = payoffs.shape
     table = np.empty((m + 1, n + 1), order="F")
-    table[:m, :n], table[:m, n], table[m, :n], table[m, n] = game, 1.0, -1.0, 0.0
-    body, limits, costs = table[:m, :n], table[:m, n], table[m, :n]
+    body, limits, costs = table[:m, :n], table[:, n], table[m, :n]
+    body[:], limits[:], costs[:] = normalised(payoffs, low, high), 1.0, -1.0
     basic, free = list(range(n, n + m)), list(range(n))
     steepest = m * n > _STEEPEST_EDGE_FROM
     pivot_seconds = 1.5e-5 + 8e-10 * m * n + 1e-8 * (m + n)
@@ -49,14 +49,15 @@ def best_basis(game: Array, budget: Budget) -> Basis:
             column = costs.argmin()
         if not costs[column] < -_NOISE:
             break
-        entering = table[:, column].copy()
+        replaced = table[:, column]
+        entering = replaced.copy()
         # Among rows that are tied at zero, the added noise prefers the largest pivot.
-        row = (entering[:m] / (np.abs(limits) + _NOISE)).argmax()
+        row = (entering / (abs(limits) + _NOISE)).argmax()
         pivot = entering[row]
         if not pivot > 0:
             break
-        table[:, column] = 0.0
-        table[row, column] = 1.0
+        replaced.fill(0.0)
+        replaced[row] = 1.0
         leaving = table[row] / pivot
         dger(-1.0, entering, leaving, 1, 1, table, 1, 1, 1)  # table −= entering × leaving, in place
         table[row] = leaving
@@ -68,10 +69,10 @@ def best_basis(game: Array, budget: Budget) -> Basis:
 
 def rough_mixes(payoffs: Array, budget: Budget) -> tuple[Array, Array]:
     """A mix for each player, most likely near the best. Where doubles fail they hold NaN."""
-    game = normalised(payoffs, payoffs.min(), payoffs.max())
-    rows, columns, size = best_basis(game, budget)
-    kernel, ones = game[np.ix_(rows[:size], columns[:size])], np.ones(size)
-    x, y = np.zeros(len(rows)), np.zeros(len(columns))
+    low, high = payoffs.min(), payoffs.max()
+    rows, columns, size = best_basis(payoffs, low, high, budget)
+    kernel = normalised(payoffs[np.ix_(rows[:size], columns[:size])], low, high)
+    x, y, ones = np.zeros(len(rows)), np.zeros(len(columns)), np.ones(size)
     with suppress(np.linalg.LinAlgError):
         x[rows[:size]] = np.linalg.solve(kernel.T, ones).clip(0)
         y[columns[:size]] = np.linalg.solve(kernel, ones).clip(0)

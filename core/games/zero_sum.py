@@ -6,8 +6,8 @@ from typing import NamedTuple
 from ludosheet.core import decimals
 from ludosheet.core.cache import remembered
 from ludosheet.core.games import exact, saddles
-from ludosheet.core.games.budget import Budget
-from ludosheet.core.games.rationals import Reading, simple_ratio, whole_game
+from ludosheet.core.games.budget import TOO_HARD, Budget
+from ludosheet.core.games.rationals import simple_ratio, whole_game
 from ludosheet.core.games.solution import Payoffs, Real, Solution, for_column_player
 
 # Up to this many payoffs, exact arithmetic is quick enough, and spares the loading of numpy.
@@ -27,7 +27,7 @@ def analyse(payoffs: Payoffs, in_fractions: bool = False) -> Analysis:
     elif in_fractions:
         solution = _solve_in_fractions(payoffs)
     elif len(payoffs) * len(payoffs[0]) <= ALWAYS_EXACT:
-        solution = _solve_exactly(payoffs, decimals.ratio)
+        solution = exact.solve_payoffs(payoffs, decimals.ratio, Budget(TOO_HARD))
     else:
         import ludosheet.core.games.large as large
 
@@ -59,12 +59,8 @@ def ranges(payoffs: Payoffs, of_rows: bool) -> list[tuple[Real, Real]]:
 
 @remembered
 def _solve_in_fractions(payoffs: Payoffs) -> Solution:
-    return _solve_exactly(payoffs, simple_ratio)
-
-
-def _solve_exactly(payoffs: Payoffs, reading: Reading) -> Solution:
     budget = Budget(
         "payoffs: the game is too large for exact fractions. "
         "Round the payoffs, or leave out the argument fractions."
     )
-    return exact.solve(whole_game(payoffs, reading, budget), budget)
+    return exact.solve_payoffs(payoffs, simple_ratio, budget)
