@@ -33,6 +33,24 @@ class CellError(LudoError):
         self.code = code
 
 
+class Columns(Sequence[Sequence[Value]]):
+    """A long table of numbers, as a header and one numpy array a column, to be shaped quickly."""
+
+    def __init__(self, header: Sequence[str], *columns: Any) -> None:
+        self.header, self.columns = header, columns
+        self.nbytes = sum(column.nbytes for column in columns)
+
+    def __len__(self) -> int:
+        return 1 + len(self.columns[0])
+
+    def __getitem__(self, index: Any) -> Any:
+        return self.rows()[index]
+
+    def rows(self) -> list[list[Value]]:
+        body = zip(*[column.tolist() for column in self.columns], strict=True)
+        return [list(self.header), *map(list, body)]
+
+
 def is_range(value: Any) -> bool:
     return (
         type(value) not in _PLAIN

@@ -168,6 +168,9 @@ def _shaped(formula: Formula, result: Any) -> Any:
         return result + 0.0  # no negative zero
     if kind is str or kind is int or kind is bool:
         return result
+    if kind is cells.Columns:
+        _shaped(formula, [column.sum() for column in result.columns])  # raises unless all finite
+        return result.rows()
     if hasattr(result, "tolist"):
         return _shaped(formula, result.tolist())
     return [_shaped(formula, part) for part in result]

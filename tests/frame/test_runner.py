@@ -7,7 +7,7 @@ import ludosheet
 from ludosheet import LudoError
 from ludosheet.core import cache, work
 from ludosheet.udfs import runner
-from ludosheet.udfs.cells import OMITTED, CellError
+from ludosheet.udfs.cells import OMITTED, CellError, Columns
 from ludosheet.udfs.declaration import REQUIRED, Formula, Parameter, parameters_of
 from ludosheet.udfs.kinds import Choice, Count, Flag, Line, Matrix, Number, Probability, Text
 
@@ -147,7 +147,9 @@ def test_lifted_work_adds_up_the_same_whatever_is_cached():
         assert runner.evaluate(formula_of(body), [[1, 2, 3]]).code == "#NUM!"
 
 
-@pytest.mark.parametrize("result", [float("inf"), [[1.0, float("nan")]], np.array([[np.inf]])])
+@pytest.mark.parametrize(
+    "result", [np.inf, [[1.0, np.nan]], np.array([[np.inf]]), Columns(["x"], np.array([1, np.nan]))]
+)
 def test_no_result_is_infinite(result):
     assert runner.evaluate(formula_of(lambda: result), []).code == "#NUM!"
 
