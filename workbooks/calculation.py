@@ -62,12 +62,13 @@ class Calculation:
         return 0.0 if result is None else result
 
     def filled(self, findings: Any) -> Any:
-        """Lists and dictionaries, with each formula replaced by its value."""
+        """Lists and dictionaries, with each formula replaced by its value, or None if blank."""
         if isinstance(findings, Mapping):
             return {key: self.filled(part) for key, part in findings.items()}
         if isinstance(findings, list | tuple):
             return [self.filled(part) for part in findings]
-        return self.value(findings)
+        value = self.value(findings)
+        return self.filled(value) if isinstance(value, list) else None if value == "" else value
 
     def named(self, reference: str) -> Any:
         name, _, part = reference.partition(".")

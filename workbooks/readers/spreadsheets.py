@@ -13,10 +13,16 @@ from defusedxml import ElementTree
 
 from ludosheet.core.errors import BadValue, LudoError
 from ludosheet.workbooks.readers.numbers import entries
-from ludosheet.workbooks.readers.table import Entry, UserTable, error_cell, place, user_table
+from ludosheet.workbooks.readers.table import (
+    MOST_CELLS,
+    Entry,
+    UserTable,
+    error_cell,
+    place,
+    user_table,
+)
 
 MOST_UNPACKED_BYTES = 300 * 2**20
-MOST_CELLS = 5_000_000
 
 Lines = Iterator[tuple[int, list[Entry]]]
 

@@ -10,6 +10,8 @@ from ludosheet.udfs.cells import shown
 # None is a blank. Dates, times and booleans are text.
 Entry = float | str | None
 
+MOST_LINES, MOST_CELLS = 2_100_000, 5_000_000
+
 
 class Row(NamedTuple):
     """A line that is not empty, without its trailing blanks."""

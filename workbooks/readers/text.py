@@ -13,7 +13,7 @@ from ludosheet.workbooks.readers.separators import (
     separator_of,
     with_words_joined,
 )
-from ludosheet.workbooks.readers.table import UserTable, user_table
+from ludosheet.workbooks.readers.table import MOST_CELLS, MOST_LINES, UserTable, user_table
 
 _MARKS = {
     codecs.BOM_UTF8: "utf-8-sig",
@@ -26,7 +26,14 @@ _LITTER = re.compile(r"^```\w*$|\x1b\[[0-9;]*m|[\x00\x1a\ufeff]", re.MULTILINE)
 
 
 def read_text(content: bytes, name: str) -> UserTable:
-    text = _LITTER.sub("", re.sub("\r+\n|[\r\u2028\x85]", "\n", _decoded(content, name)))
+    text = _decoded(content, name)
+    lines = max(map(text.count, "\r\n"))
+    if lines > MOST_LINES or lines + max(map(text.count, NAMES)) > MOST_CELLS:
+        raise BadValue(
+            f"{name} has over {MOST_LINES:,} lines or {MOST_CELLS:,} values. "
+            "Split it into smaller files."
+        )
+    text = _LITTER.sub("", re.sub("\r+\n|[\r\u2028\x85]", "\n", text))
     if declared := re.match(r'"?sep=([^"\n])"?\n', text, re.IGNORECASE):  # Excel's own hint
         separator, text = declared[1], "\n" + text[declared.end() :]
     else:
