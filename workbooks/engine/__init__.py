@@ -1,0 +1,101 @@
+"""The embedded formula engine: formualizer, with our formulas beside its built-ins."""
+
+import functools
+import re
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from ludosheet.core.errors import LudoError, OutOfRange
+from ludosheet.udfs.cells import CellError
+from ludosheet.workbooks.engine.calls import add_calls
+from ludosheet.workbooks.engine.translation import CALLER, Size, Term, Translation
+from ludosheet.workbooks.engine.values import MOST_CELLS, as_result, error, to_engine
+from ludosheet.workbooks.engine.workspace import BLANK_SHEET, EngineFailure, Workspace
+
+__all__ = ["Engine", "to_engine", "unchecked_warning"]
+
+_LONGEST_FORMULA = 1_000_000
+_AREA = re.compile(r"[A-Z]{1,3}[0-9]+(:[A-Z]{1,3}[0-9]+)?|[A-Z]{1,3}:[A-Z]{1,3}|[0-9]+:[0-9]+")
+
+
+class Engine:
+    """Evaluates formulas one at a time, on an empty sheet.
+
+    `unchecked` collects the built-ins that they used and that the tests do not compare with Calc.
+    """
+
+    def __init__(self) -> None:
+        self.unchecked: set[str] = set()
+        self._functions: dict[str, Callable[..., Any]] = {}
+        self._sizes: dict[str, Size] = {}
+        self._failures: dict[str, LudoError] = {}
+        self._translated = functools.lru_cache(1000)(self._translate)
+        self._start()
+
+    def define(self, name: str, function: Callable[..., Any], one_cell: bool = False) -> None:
+        """Add a function of plain values. With `one_cell`, its result is read as one cell's."""
+        self._functions[name] = function
+        self._sizes[name] = Size.ONE if one_cell else Size.UNKNOWN
+        self._workspace.define(name, function)
+
+    def evaluate(self, formula: str) -> Any:
+        """A value, a LudoError that says why, or a list of rows of either."""
+        self._failures.clear()
+        try:
+            translated = self._translated(formula.strip().removeprefix("="))
+            with self._workspace.interruptible():
+                result = self._workspace.value_of(translated)
+        except CellError as refusal:
+            return refusal
+        except EngineFailure as failure:
+            self._start()
+            return failure
+        if type(result) is not list:
+            return self._explained(result)
+        if len(result) * len(result[0]) > MOST_CELLS:
+            return OutOfRange(f"The result has over {MOST_CELLS:,} cells. Ask for fewer.")
+        return [[self._explained(cell) for cell in row] for row in result]
+
+    def _start(self) -> None:
+        self._workspace = Workspace()
+        add_calls(self._workspace, self._note_failure)
+        for name, function in self._functions.items():
+            self._workspace.define(name, function)
+
+    def _note_failure(self, _: int, failure: LudoError) -> None:
+        self._failures.setdefault(failure.code, failure)
+
+    def _translate(self, formula: str) -> str:
+        if not formula:
+            raise CellError(
+                "#NAME?", "The formula is empty. Write one, such as =CUMPROB_ROLLS(1/6, 0.9)."
+            )
+        if len(formula) > _LONGEST_FORMULA:
+            raise CellError(
+                "#NAME?",
+                f"The formula has over {_LONGEST_FORMULA:,} characters. Put the data in a file.",
+            )
+        translation = Translation(formula, _EmptySheet(), as_array=True, defined=self._sizes)
+        self.unchecked |= translation.unchecked
+        return translation.text.replace(CALLER, "0")
+
+    def _explained(self, value: Any) -> Any:
+        result = as_result(value)
+        return self._failures.get(result.code, result) if type(value) is dict else result
+
+
+class _EmptySheet:
+    def reference(self, text: str, whole: bool) -> Term:
+        area = text.upper().replace("$", "")
+        if not _AREA.fullmatch(area):
+            raise error("#REF!" if "!" in text else "#NAME?")
+        if not whole and re.fullmatch("[A-Z:]+|[0-9:]+", area):
+            area = "A1"
+        return Term(f"{BLANK_SHEET}!{area}", Size.MANY if ":" in area else Size.ONE, True)
+
+
+def unchecked_warning(names: Iterable[str]) -> str:
+    return (
+        f"Warning: the embedded engine's {', '.join(sorted(names))} has not been checked against a "
+        "spreadsheet program, and may be wrong. Compare the results with Excel's or Calc's."
+    )

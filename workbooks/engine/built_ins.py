@@ -1,0 +1,119 @@
+"""Calling a built-in from Python: mended where it needs to be, and over each cell of an array."""
+
+import functools
+import math
+from collections.abc import Sequence
+from typing import Any
+
+from ludosheet.core.errors import LudoError
+from ludosheet.udfs.cells import CellError
+from ludosheet.workbooks.engine.mended import MENDED, QUICKER
+from ludosheet.workbooks.engine.signatures import CHECKED, OPERATOR
+from ludosheet.workbooks.engine.values import (
+    MOST_CELLS,
+    SKIPPED,
+    error,
+    from_engine,
+    is_number,
+    repeated,
+    rows_in,
+    text_of,
+    to_engine,
+)
+from ludosheet.workbooks.engine.workspace import Workspace
+
+_IN_PYTHON = MENDED | QUICKER
+_MOST_CHARACTERS = 100_000_000
+
+
+class BuiltIns:
+    def __init__(self, dates_from_1904: bool = False) -> None:
+        self._dates_from_1904 = dates_from_1904
+        self._operands: Sequence[Any] = ()
+
+    def call(self, name: str, *arguments: Any) -> Any:
+        letters = _letters(name, len(arguments))
+        spread = [
+            i for i, each in enumerate(arguments) if type(each) is list and letters[i] in "vntp"
+        ]
+        if not spread:
+            return self._once(name, arguments)
+        height = max(len(arguments[i]) for i in spread)
+        width = max(len(arguments[i][0]) for i in spread)
+        if height * width > MOST_CELLS:
+            return to_engine(error("#NUM!"))
+        given, characters = list(arguments), 0
+
+        def result(*cells: Any) -> Any:
+            nonlocal characters
+            for position, cell in zip(spread, cells, strict=True):
+                given[position] = cell
+            value = rows_in(self._once(name, given))[0][0]
+            characters += len(value) if type(value) is str else 0
+            return value if characters <= _MOST_CHARACTERS else to_engine(error("#VALUE!"))
+
+        known = functools.lru_cache(100_000, typed=True)(result)
+        for_plain_cells = result if name == "RANDBETWEEN" else known
+        arrays = [repeated(arguments[i], height, width) for i in spread]
+        results = [
+            result(*cells) if dict in map(type, cells) else for_plain_cells(*cells)
+            for cells in zip(
+                *([cell for row in rows for cell in row] for rows in arrays), strict=True
+            )
+        ]
+        return [results[start : start + width] for start in range(0, len(results), width)]
+
+    def _once(self, name: str, arguments: Sequence[Any]) -> Any:
+        try:
+            result: Any = NotImplemented
+            if name in _IN_PYTHON:
+                result = _IN_PYTHON[name](
+                    *map(self._read, arguments, _letters(name, len(arguments)))
+                )
+            if result is NotImplemented:
+                return self._by_the_engine(name, arguments)
+            if type(result) is float and not math.isfinite(result):
+                raise error("#NUM!")
+        except LudoError as failure:
+            result = failure
+        except ZeroDivisionError:
+            result = error("#DIV/0!")
+        except (ArithmeticError, ValueError):
+            result = error("#NUM!")
+        except TypeError:
+            result = CellError("#VALUE!", f"{name} has too many or too few arguments.")
+        return to_engine(result)
+
+    def _read(self, value: Any, letter: str) -> Any:
+        if value == SKIPPED:
+            value = None
+        if letter == "t":
+            return text_of(value)
+        if letter != "n" or is_number(value):
+            return value
+        number = self._by_the_engine("+", [value, 0])
+        if type(number) is dict:
+            raise from_engine(number)
+        return number
+
+    def _by_the_engine(self, name: str, arguments: Sequence[Any]) -> Any:
+        letters = _letters(name, len(arguments))
+        self._operands = [
+            each if letter in "vntp" else rows_in(each)
+            for each, letter in zip(arguments, letters, strict=True)
+        ]
+        operands = ["" if each == SKIPPED else f"OPERAND({i})" for i, each in enumerate(arguments)]
+        formula = f"{name}({','.join(operands)})" if name in CHECKED else name.join(operands)
+        return self._workspace.value_of(formula)
+
+    @functools.cached_property
+    def _workspace(self) -> Workspace:
+        """A workbook of its own, since the one that called us is locked."""
+        workspace = Workspace(dates_from_1904=self._dates_from_1904)
+        workspace.define("OPERAND", lambda position: self._operands[int(position)])
+        return workspace
+
+
+@functools.cache
+def _letters(name: str, count: int) -> str:
+    return "".join(map(CHECKED.get(name, OPERATOR).takes, range(count)))

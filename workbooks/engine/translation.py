@@ -1,0 +1,284 @@
+"""Rewriting a formula so that the engine calculates what Excel and Calc would.
+
+The engine applies no function to each cell of an array, never narrows a range to the formula's own
+row or column, and gets some built-ins wrong. Such calls are sent to Python, or given an `@`.
+"""
+
+import enum
+import inspect
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple, Protocol
+
+import formualizer
+from formualizer import ASTNode
+
+from ludosheet.udfs import registry
+from ludosheet.udfs.cells import CellError
+from ludosheet.workbooks.engine.mended import COMPARISONS, MENDED
+from ludosheet.workbooks.engine.names import engine_has, plain_name
+from ludosheet.workbooks.engine.signatures import CHECKED
+from ludosheet.workbooks.engine.values import SKIPPED
+
+# Stands in a translation for the number that tells `on_error` which cell called.
+CALLER = "\0"
+_LONGEST_TRANSLATION = 4_000_000
+_PRECEDENCE = {"+": 1, "-": 1, "*": 2, "/": 2, "^": 3}
+_TIGHT = 4
+_UNREADABLE = (
+    "The formula cannot be read. Check its brackets and quotes, "
+    "and put commas between arguments and points in decimals."
+)
+_TOO_DEEP = "The formula is nested too deeply, or chains too many terms. Split it, or use SUM."
+
+
+class Size(enum.IntEnum):
+    ONE = 0
+    UNKNOWN = 1
+    MANY = 2
+
+
+class Term(NamedTuple):
+    """A translated piece of a formula. With `areas`, it is several ranges, parted by commas."""
+
+    text: str
+    size: Size = Size.ONE
+    is_reference: bool = False
+    is_text: bool = False
+    precedence: int = _TIGHT
+    areas: bool = False
+
+    def bound(self, precedence: int = _TIGHT) -> str:
+        return self.text if self.precedence >= precedence else f"({self.text})"
+
+
+class Scope(Protocol):
+    def reference(self, text: str, whole: bool) -> Term | str:
+        """An address or a name as the engine should see it, or the formula that a name stands for.
+
+        Unless `whole`, whole columns and rows stop where the cells in use do.
+        """
+
+
+def parsed(formula: str) -> ASTNode:
+    try:
+        return formualizer.parse(f"={formula}")
+    except (formualizer.ParserError, formualizer.TokenizerError, UnicodeError) as failure:
+        raise CellError("#NAME?", _TOO_DEEP if "(max" in str(failure) else _UNREADABLE) from None
+
+
+class Translation:
+    """One formula's. Raises CellError if it cannot be calculated at all.
+
+    `defined` has the functions that the caller added. Without `as_array`, it is a formula of one
+    ordinary cell.
+    """
+
+    def __init__(
+        self, formula: str, scope: Scope, as_array: bool, defined: Mapping[str, Size] | None = None
+    ) -> None:
+        self.unchecked: set[str] = set()
+        self._scope, self._defined = scope, defined or {}
+        self._variables: set[str] = set()
+        self._open_names: list[str] = []
+        self._length = 0
+        try:
+            term = self._whole(parsed(formula), as_array)
+        except RecursionError:
+            raise CellError("#NAME?", _TOO_DEEP) from None
+        self.text = term.text if as_array or term.size is Size.ONE else f"@{term.bound()}"
+        if len(self.text) > 100:  # wrapping may have made it too deep for the engine
+            parsed(f"F({self.text.replace(CALLER, '0')})")
+
+    def _whole(self, node: ASTNode, array: bool) -> Term:
+        if node.node_type() == "BinaryOp" and (symbol := node.get_operator()) in ("+", "-"):
+            return _in_python(symbol, [self._value(part, array) for part in node.children()])
+        return _single_area(self._term(node, array))
+
+    def _value(self, node: ASTNode, array: bool) -> Term:
+        """Where one value is expected, an ordinary formula takes one cell of a range."""
+        term = _single_area(self._term(node, array))
+        if array or term.size is Size.ONE or not term.is_reference:
+            return term
+        return Term(f"@{term.bound()}", is_reference=True, precedence=0)
+
+    def _term(self, node: ASTNode, array: bool, whole: bool = False) -> Term:
+        match node.node_type():
+            case "Literal":
+                token = node.get_source_token()
+                text = token.value if token else node.to_formula()[1:]
+                return Term(text.replace(CALLER, "\ufffd"), is_text=text.startswith('"'))
+            case "Omitted":
+                return Term("")
+            case "Array":
+                return Term(node.to_formula()[1:].replace(CALLER, "\ufffd"), Size.MANY)
+            case "Reference":
+                return self._reference(node.get_reference_string() or "", whole)
+            case "UnaryOp":
+                return self._unary(node.get_operator() or "", node.children()[0], array)
+            case "BinaryOp":
+                return self._binary(node, array)
+            case "Function":
+                return self._call(
+                    plain_name(node.get_function_name() or ""), node.children(), array
+                )
+        raise _beyond_the_engine("a function that is written in place")
+
+    def _reference(self, text: str, whole: bool) -> Term:
+        if text.upper() in self._variables:
+            return Term(text, Size.UNKNOWN)
+        meaning = self._scope.reference(text, whole)
+        if isinstance(meaning, Term):
+            return meaning
+        if meaning in self._open_names:
+            raise CellError("#REF!", f"The name {text} is defined by itself. Break the circle.")
+        self._length += len(meaning) + 100
+        if self._length > _LONGEST_TRANSLATION:
+            raise CellError("#NAME?", _TOO_DEEP)
+        self._open_names.append(meaning)
+        term = self._term(parsed(meaning), True, whole)
+        self._open_names.pop()
+        return term
+
+    def _unary(self, symbol: str, node: ASTNode, array: bool) -> Term:
+        if symbol == "#":
+            return Term(f"{self._term(node, array).text}#", Size.MANY, True)
+        if symbol == "@":
+            term = _single_area(self._term(node, array))
+            return Term(f"@{term.bound()}", is_reference=term.is_reference, precedence=0)
+        term = self._value(node, array)
+        text = f"{term.bound()}%" if symbol == "%" else f"{symbol}{term.bound()}"
+        return Term(text, term.size, precedence=0)
+
+    def _binary(self, node: ASTNode, array: bool) -> Term:
+        symbol = node.get_operator() or ""
+        if symbol == "&":
+            return _in_python("CONCATENATE", [self._value(each, array) for each in _chain(node)])
+        if symbol == ",":
+            parts = [self._term(each, array).text for each in _chain(node)]
+            return Term(",".join(parts), Size.MANY, True, areas=True)
+        if symbol == ":":
+            first, last = (self._term(each, array).bound() for each in node.children())
+            return Term(f"{first}:{last}", Size.MANY, True, precedence=0)
+        if symbol == " ":
+            raise _beyond_the_engine("a space between two ranges")
+        left, right = terms = [self._value(each, array) for each in node.children()]
+        if symbol in COMPARISONS and not any(map(_compares_exactly, terms)):
+            return _in_python(symbol, terms)
+        precedence = _PRECEDENCE.get(symbol, 0)
+        text = f"{left.bound(precedence or 1)}{symbol}{right.bound(precedence + 1)}"
+        return Term(text, _largest(terms), precedence=precedence)
+
+    def _call(self, name: str, nodes: Sequence[ASTNode], array: bool) -> Term:
+        if name in CHECKED:
+            return self._built_in(name, nodes, array)
+        if name in ("SINGLE", "ANCHORARRAY") and len(nodes) == 1:  # how files spell @ and #
+            return self._unary("@" if name == "SINGLE" else "#", nodes[0], array)
+        if name in ("LET", "LAMBDA"):
+            declared = nodes[: -1 : 2 if name == "LET" else 1]
+            self._variables |= {(each.get_reference_string() or "").upper() for each in declared}
+        if name in registry.FORMULAS:
+            terms = [_single_area(self._term(each, array)) for each in nodes]
+            returns = inspect.get_annotations(registry.FORMULAS[name].body).get("return")
+            one = returns in (float, int, str, bool) and _largest(terms) is Size.ONE
+            text = f"LUDO.OURS({CALLER},{_arguments(name, terms)})"
+            return Term(text, Size.ONE if one else Size.UNKNOWN)
+        if name not in self._defined and name not in self._variables:
+            if not engine_has(name):
+                raise CellError(
+                    "#NAME?",
+                    f"The embedded engine has no function {name}. {registry.suggestion(name)}",
+                )
+            self.unchecked.add(name)
+        text = ",".join(self._term(each, True).text for each in nodes)
+        return Term(f"{name}({text})", self._defined.get(name, Size.UNKNOWN))
+
+    def _built_in(self, name: str, nodes: Sequence[ASTNode], array: bool) -> Term:
+        signature = CHECKED[name]
+        letters = [signature.takes(position) for position in range(len(nodes))]
+        terms = [self._argument(name, *each, array) for each in zip(nodes, letters, strict=True)]
+        each_cell = _largest(t for t, letter in zip(terms, letters, strict=True) if letter in "vnt")
+        text = f"{name}({','.join(term.text for term in terms)})"
+        if name in _PASSING_ON and terms:
+            return _passed_on(name, text, terms, each_cell)
+        if name in ("ROW", "COLUMN") and terms and terms[0].size is not Size.ONE:
+            area = terms[0].text
+            counts = f"ROWS({area}),1" if name == "ROW" else f"1,COLUMNS({area})"
+            return Term(f"SEQUENCE({counts},{text})", Size.MANY) if array else Term(text)
+        size = Size.MANY if signature.result == "a" else each_cell
+        if name in MENDED or each_cell is not Size.ONE:
+            text = _in_python(name, terms).text
+        return Term(text, size, is_text=signature.result == "t")
+
+    def _argument(self, name: str, node: ASTNode, letter: str, array: bool) -> Term:
+        if letter in "vnt":
+            term = self._value(node, array)
+            needs_digits = letter == "t" and name not in MENDED and not term.is_text
+            return _in_python("CONCATENATE", [term]) if needs_digits else term
+        term = self._term(node, array or letter == "a" or name == "INDEX", whole=letter == "w")
+        aggregates = CHECKED[name].first == "r" == CHECKED[name].repeating
+        if aggregates and self._defined.get(node.get_function_name() or "") is Size.ONE:
+            return Term(f"LUDO.RANGE({term.text})", Size.MANY)  # so that SUM passes over its text
+        if name == "COUNT" and term.text and not term.is_reference:  # the engine passes errors on
+            return Term(f'IFERROR({term.text},"")', term.size)
+        return term if aggregates else _single_area(term)
+
+
+_PASSING_ON = frozenset({"CHOOSE", "IF", "IFERROR", "IFNA", "INDEX", "INDIRECT", "OFFSET"})
+
+
+def _passed_on(name: str, text: str, terms: Sequence[Term], each_cell: Size) -> Term:
+    """A call whose result may be a range, which it would cease to be on a trip through Python."""
+    if name in ("IFERROR", "IFNA") or (name == "IF" and each_cell is Size.MANY):
+        return Term(text, _largest(terms))
+    if each_cell is Size.MANY:
+        if name in ("INDIRECT", "OFFSET"):
+            raise _beyond_the_engine(f"{name} of an array")
+        return _in_python(name, terms)
+    if name in ("IF", "CHOOSE"):
+        size = min(_largest(terms), Size.UNKNOWN)
+        return Term(text, size, any(term.is_reference for term in terms[1:]))
+    one = (
+        name == "INDEX"
+        and len(terms) == 3
+        and all(t.text.isdigit() and int(t.text) for t in terms[1:])
+    )
+    return Term(text, Size.ONE if one else Size.UNKNOWN, name != "INDEX" or terms[0].is_reference)
+
+
+def _in_python(name: str, terms: Sequence[Term]) -> Term:
+    text = f"LUDO.BUILTIN({_arguments(name, terms)})"
+    return Term(text, _largest(terms), is_text=name == "CONCATENATE")
+
+
+def _arguments(name: str, terms: Sequence[Term]) -> str:
+    return ",".join([f'"{name}"', *(term.text or f'"{SKIPPED}"' for term in terms)])
+
+
+def _largest(terms: Iterable[Term]) -> Size:
+    return max((term.size for term in terms), default=Size.ONE)
+
+
+def _chain(node: ASTNode) -> list[ASTNode]:
+    """a, b and c of `a&b&c`."""
+    symbol, later = node.get_operator(), []
+    while node.node_type() == "BinaryOp" and node.get_operator() == symbol:
+        node, last = node.children()
+        later.append(last)
+    return [node, *reversed(later)]
+
+
+def _compares_exactly(term: Term) -> bool:
+    """Whether the engine may compare with this: it knows neither 15 digits nor that É is é."""
+    return term.text in ("0", "TRUE", "FALSE") or (term.text[:1] == '"' and term.text.isascii())
+
+
+def _single_area(term: Term) -> Term:
+    if term.areas:
+        raise _beyond_the_engine("several ranges or sheets as one argument")
+    return term
+
+
+def _beyond_the_engine(what: str) -> CellError:
+    return CellError(
+        "#N/A", f"The embedded engine cannot calculate {what}. Use a spreadsheet program."
+    )
