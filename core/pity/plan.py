@@ -1,0 +1,119 @@
+"""Several goals in a row, paid for from one purse.
+
+The players who are still on course are held as one array. Its first axis is the pulls spent in
+all, and it has one more for each banner that they will come back to, since how a goal ended (the
+radiance counter, pulls toward the spark) bears on the next goal there.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ludosheet.core import work
+from ludosheet.core.cache import remembered
+from ludosheet.core.pity import stepping, waiting
+from ludosheet.core.pity.banner import Goal
+from ludosheet.core.pity.chain import EVERYONE, Chain, chain_of, states
+from ludosheet.core.pity.timing import Floats
+
+_TOO_MUCH = (
+    "plan: it is too much work. Give fewer goals or copies, or put the goals of a banner together."
+)
+_MOST_STATES, _MOST_CELLS = 500_000, 2e7
+
+
+class _Left(NamedTuple):
+    """The ways in which a banner can have been left: its chain's state, and a copy to spare."""
+
+    chain: Chain
+    states: NDArray[np.intp]
+    spare: NDArray[np.intp]
+
+
+class _Players:
+    def __init__(self) -> None:
+        self.shares: Floats = np.ones(1)
+        self.left: dict[str, _Left] = {}  # in the order of the axes
+        self._seconds = 0.0
+
+    def pursue_alone(self, goal: Goal, most_spent: int) -> None:
+        """A goal whose banner comes only once."""
+        curve = waiting.curve(goal.banner, goal.state, goal.copies, most_spent, waiting.NEGLIGIBLE)
+        pulls = curve.on[: most_spent + 1]
+        columns = self.shares.reshape(len(self.shares), -1).T
+        self._spend(columns.size * len(pulls) * 3e-10, len(columns) * most_spent)
+        spent = np.array([np.convolve(column, pulls)[: most_spent + 1] for column in columns]).T
+        self.shares = spent.reshape(-1, *self.shares.shape[1:])
+
+    def pursue(self, goal: Goal, most_spent: int, returning: bool) -> None:
+        if goal.name not in self.left:
+            self._open(goal)
+        arriving = np.moveaxis(self.shares, 1 + list(self.left).index(goal.name), 1) * EVERYONE
+        chain, start, spare = self.left.pop(goal.name)
+        others, columns = arriving.shape[2:], goal.copies + 2
+        batch = int(np.prod(others))
+        self._spend(
+            most_spent * 1.5 * chain.seconds(columns * batch),
+            batch * max(2 * most_spent * len(chain.landing), columns * chain.size),
+        )
+        players = np.zeros((chain.size, columns, *others))
+        done = np.zeros((most_spent + 1, len(chain.landing), 2, *others))
+        for spent in range(most_spent + 1):
+            if spent < len(arriving):
+                players[start, spare] += arriving[spent]
+            done[spent] = players[chain.landing, goal.copies :] / EVERYONE
+            players[chain.landing, goal.copies :] = 0
+            players = chain.pulled(players, spent)
+        if returning:
+            ends, spare = done.any(axis=(0, *range(3, done.ndim))).nonzero()
+            self.left[goal.name] = _Left(chain, chain.landing[ends], spare)
+            self.shares = np.moveaxis(done[:, ends, spare], 1, -1)
+        else:
+            self.shares = done.sum(axis=(1, 2))
+
+    def _open(self, goal: Goal) -> None:
+        size = states(goal.banner, goal.state, with_spark=True)
+        self._spend(work.LIMIT_SECONDS * size / _MOST_STATES, size)
+        chain = chain_of(goal.banner, goal.state, with_spark=True)
+        self.left[goal.name] = _Left(chain, np.array([chain.start]), np.array([0]))
+        self.shares = self.shares[..., None]
+
+    def _spend(self, seconds: float, cells: float) -> None:
+        """The limit is on the whole plan, and on memory too."""
+        self._seconds += seconds
+        too_much = self._seconds > work.LIMIT_SECONDS or cells > _MOST_CELLS
+        work.spend(np.inf if too_much else seconds, _TOO_MUCH)
+
+
+@remembered
+def chances(goals: Sequence[Goal]) -> list[float]:
+    """For each goal, the chance that it and all before it are met."""
+    players, names = _Players(), [goal.name for goal in goals]
+    results: list[float] = []
+    for index, goal in enumerate(goals):
+        most_spent = min(sum(each.gained for each in goals[: index + 1]), _enough(goals, index))
+        if names.count(goal.name) == 1:
+            players.pursue_alone(goal, most_spent)
+        else:
+            players.pursue(goal, most_spent, returning=goal.name in names[index + 1 :])
+        results.append(min([float(players.shares.sum()), 1.0, *results]))
+        if results[-1] == 0:
+            break
+    return results + [0.0] * (len(goals) - len(results))
+
+
+def _enough(goals: Sequence[Goal], last: int) -> int:
+    """Pulls past which a fuller purse changes nothing."""
+    so_far = goals[: last + 1]
+    first = {goal.name: goal for goal in reversed(so_far)}
+    return sum(
+        stepping.horizon(
+            goal.banner,
+            goal.state,
+            sum(each.copies for each in so_far if each.name == name),
+            waiting.NEGLIGIBLE,
+        )
+        for name, goal in first.items()
+    )

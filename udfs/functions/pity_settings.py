@@ -1,0 +1,172 @@
+"""A banner's settings: from a range, a user's file or a preset's file, which share one form."""
+
+import csv
+import difflib
+import functools
+import re
+from collections.abc import Iterable, Mapping
+from importlib import resources
+from typing import Any, NamedTuple
+
+from ludosheet.core.errors import BadValue, OutOfRange
+from ludosheet.core.pity.banner import MOST_PITY, Banner, Ramp, check_banner
+from ludosheet.udfs.cells import is_blank, shown
+from ludosheet.udfs.kinds import Count, Flag, Kind, Probability
+
+NOTES = ("source", "date", "official", "description")
+LEAST_RATE, LEAST_FEATURED_CHANCE = 1e-9, 1e-4
+
+Settings = dict[str, Any]
+
+
+class Line(NamedTuple):
+    """One setting as it was written. `where` is for messages."""
+
+    where: str
+    key: Any
+    value: Any
+
+
+class Preset(NamedTuple):
+    banner: Banner
+    settings: Settings
+    notes: dict[str, str]
+
+
+class _PresetName(Kind):
+    def read(self, value: Any, name: str) -> str:
+        return preset_name(value, name)
+
+
+class _YesOrNo(Flag):
+    def read(self, value: Any, name: str) -> bool:
+        return super().read({"yes": True, "no": False}.get(_plain(value), value), name)
+
+
+YES_OR_NO = _YesOrNo("")
+_PULL = Count("", least=1, most=MOST_PITY)
+_CHANCE = Probability("")
+_KINDS: dict[str, Kind] = {
+    "based on": _PresetName(""),
+    "rate": _CHANCE,
+    "hard pity": _PULL,
+    "soft pity": _PULL,
+    "soft pity step": _CHANCE,
+    "featured chance": _CHANCE,
+    "featured items": Count("", least=1, most=1000),
+    "guarantee": YES_OR_NO,
+    "fate points": Count("", least=1, most=10),
+    "radiance": _CHANCE,
+    "spark": Count("", least=1, most=100_000),
+    "yields to": _PresetName(""),
+}
+KEYS = tuple(_KINDS)
+_RAMP_KEY = re.compile(r"(soft pity(?: step)?)(?: ([2-9]|[1-9][0-9]))?")
+
+
+@functools.cache
+def preset_names() -> tuple[str, ...]:
+    files = (resources.files(__package__) / "presets").iterdir()
+    return tuple(sorted(file.name[:-4] for file in files if file.name.endswith(".csv")))
+
+
+def preset_name(given: Any, where: str) -> str:
+    name = str(given).strip().lower()
+    if name in preset_names():
+        return name
+    near = difflib.get_close_matches(name[:60], preset_names(), n=1, cutoff=0.5)
+    hint = f'Did you mean "{near[0]}"? ' if near else ""
+    cause = "it is blank" if is_blank(given) else f"{shown(given)} is not a preset"
+    raise BadValue(f"{where}: {cause}. {hint}The presets are {', '.join(preset_names())}.")
+
+
+@functools.cache
+def preset(name: str) -> Preset:
+    text = (resources.files(__package__) / "presets" / f"{name}.csv").read_text("utf-8")
+    lines = [Line(name, *row) for row in csv.reader(text.splitlines())]
+    settings = read_settings(lines)
+    notes = {line.key: line.value for line in lines if line.key in NOTES}
+    return Preset(banner_of(settings, name), settings, notes)
+
+
+def read_settings(lines: Iterable[Line]) -> Settings:
+    """The settings that are on, those of `based on` included, each checked by itself."""
+    given: Settings = {}
+    for where, written, value in lines:
+        key = _plain(written)
+        if is_blank(value) or key in NOTES:
+            continue
+        if _plain(value) == "value" and not (given or key in KEYS or _ramp_number(key)):  # a header
+            continue
+        kind = _kind_of(key, written, where)
+        if key in given:
+            raise BadValue(f"{where}: {key} is given twice. Remove one of them.")
+        given[key] = None if _plain(value) == "none" else kind.read(value, f"{where}, {key}")
+    base = given.pop("based on", None)
+    inherited = preset(base).settings if base else {}
+    settings = {key: inherited[key] for key in inherited if not _goes_with_ramp(key, given)} | given
+    return {key: value for key, value in settings.items() if value is not None}
+
+
+def banner_of(settings: Mapping[str, Any], name: str) -> Banner:
+    if "rate" not in settings:
+        raise BadValue(
+            f"{name}: it has no rate. Add a row such as rate, 0.6%, or one that says which preset "
+            "it is based on."
+        )
+    for key, least in (("rate", LEAST_RATE), ("featured chance", LEAST_FEATURED_CHANCE)):
+        if 0 < settings.get(key, 0) < least:
+            raise OutOfRange(
+                f"{name}, {key}: {shown(settings[key])} is too small. Give at least {least:g}."
+            )
+    fields = {key.replace(" ", "_"): settings[key] for key in settings if "soft" not in key}
+    if "yields_to" in fields:
+        fields["yields_to"] = preset(fields["yields_to"]).banner
+    banner = Banner(ramps=_ramps(settings, name), **fields)
+    check_banner(banner, name)
+    return banner
+
+
+def _plain(cell: Any) -> str:
+    return " ".join(re.split(r"[\s_-]+", str(cell).lower())).strip(" :")
+
+
+def _kind_of(key: str, written: Any, where: str) -> Kind:
+    ramp = _RAMP_KEY.fullmatch(key)
+    if kind := _KINDS.get(ramp[1] if ramp else key):
+        return kind
+    cause = "a value has no setting" if is_blank(written) else f"{shown(written)} is not a setting"
+    near = difflib.get_close_matches(key[:60], KEYS, n=1)
+    cure = f'Did you mean "{near[0]}"?' if near else f"The settings are {', '.join(KEYS)}."
+    raise BadValue(f"{where}: {cause}. {cure}")
+
+
+def _ramp_keys(number: int) -> tuple[str, str]:
+    suffix = f" {number}" if number > 1 else ""
+    return f"soft pity{suffix}", f"soft pity step{suffix}"
+
+
+def _ramp_number(key: str) -> int:
+    """From 1; 0 for any other setting."""
+    ramp = _RAMP_KEY.fullmatch(key)
+    return int(ramp[2] or 1) if ramp else 0
+
+
+def _goes_with_ramp(key: str, given: Settings) -> bool:
+    """Switching off a preset's soft pity takes its step along, and the later ones."""
+    return any(0 < _ramp_number(off) <= _ramp_number(key) for off in given if given[off] is None)
+
+
+def _ramps(settings: Mapping[str, Any], name: str) -> tuple[Ramp, ...]:
+    last = max(settings, key=_ramp_number)
+    ramps = []
+    for number in range(1, _ramp_number(last) + 1):
+        start, step = _ramp_keys(number)
+        for key, partner in ((start, step), (step, start)):
+            if key not in settings:
+                raise BadValue(
+                    f"{name}: {partner if partner in settings else last} is given without {key}. "
+                    "Add that setting, or remove this one."
+                )
+        ramps.append(Ramp(settings[start], settings[step]))
+    return tuple(ramps)
