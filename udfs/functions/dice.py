@@ -2,13 +2,33 @@
 
 from typing import Annotated, Literal
 
-from ludosheet.core.fairness import goodness
+from ludosheet.core.fairness import goodness, normality
 from ludosheet.udfs.cells import Range, Table
-from ludosheet.udfs.functions.dice_data import DiceData, tally_of, tally_of_rolls
-from ludosheet.udfs.kinds import Choice, Count, Line, Number
+from ludosheet.udfs.functions.dice_data import (
+    MOST_ROLLS,
+    DiceData,
+    rolls_in_order,
+    sums_of,
+    tally_of,
+    tally_of_rolls,
+)
+from ludosheet.udfs.kinds import Choice, Count, Line, Number, Probability
 from ludosheet.udfs.registry import Family
 
-__all__ = ["chisq_dice", "dice_tally"]
+__all__ = [
+    "chisq_dice",
+    "dice_ad",
+    "dice_detectable",
+    "dice_exact",
+    "dice_faces",
+    "dice_gtest",
+    "dice_meantest",
+    "dice_power",
+    "dice_rolls",
+    "dice_serial",
+    "dice_tally",
+    "dice_verdict",
+]
 
 formula = Family("Dice fairness")
 
@@ -27,6 +47,10 @@ Weights = Annotated[
     Range,
     Line("The faces' intended relative chances; equal if left out.", each=Number("", above=0)),
 ]
+RollCount = Annotated[int, Count("Rolls made.", least=1, most=MOST_ROLLS)]
+Chance = Annotated[float, Probability("The loaded face's chance. The others share the rest.")]
+Confidence = Annotated[float, Probability("1 minus the chance of a false alarm.", above=0, below=1)]
+Power = Annotated[float, Probability("How sure you want to be of catching it.", above=0, below=1)]
 
 
 @formula
@@ -44,12 +68,162 @@ def chisq_dice(
 
 
 @formula
+def dice_exact(data: Data, faces: FacesIfRolls = None) -> float:
+    """The exact p-value of Pearson's χ² for a fair die, however few the rolls.
+
+    =DICE_EXACT({6,2,2,1,1,0}) → 0.0604
+    """
+    from ludosheet.core.fairness import exact
+
+    return exact.p_value(tally_of(data, faces))
+
+
+@formula
+def dice_gtest(
+    data: Data, faces: FacesIfRolls = None, result: WhichResult = "p", weights: Weights = None
+) -> float | Table:
+    """The likelihood-ratio (G) test of a die. A small p-value is evidence of bias.
+
+    The p-value and the table need 5 expected rolls on every face.
+
+    =DICE_GTEST({180,187,195,207,221,210}) → 0.3135
+    """
+    return _chosen(goodness.likelihood_ratio(tally_of(data, faces), weights), result)
+
+
+@formula
+def dice_meantest(data: Data, faces: FacesIfRolls = None) -> float:
+    """Does the die roll high or low? The exact two-sided p-value of the rolls' sum.
+
+    =DICE_MEANTEST({180,187,195,207,221,210}) → 0.0262
+    """
+    from ludosheet.core.fairness import mean
+
+    return mean.p_value(tally_of(data, faces))
+
+
+@formula
+def dice_ad(
+    samples: Annotated[
+        Range, DiceData("One sample a row, or a line of sums; with sample_size, rolls in order.")
+    ],
+    result: WhichResult = "p",
+    sample_size: Annotated[
+        int | None, Count("Rolls in each sample. Those left over are dropped.", least=1)
+    ] = None,
+) -> float | Table:
+    """The Anderson-Darling test of whether samples' sums are bell-shaped. It cannot detect a
+    loaded die, whose sums are bell-shaped too.
+
+    It needs 20 samples. Whole sums must have a variance of at least the number of samples.
+
+    =DICE_AD({35;41;28;33;39;30;36;44;25;34;37;31;38;35;29;42;33;36;47;32}) → 0.9833
+    """
+    test = normality.anderson_darling(sums_of(samples, sample_size))
+    if result != "table":
+        return test.p() if result == "p" else test.statistic
+    return [
+        ("Confidence", "Critical value", "Verdict"),
+        *((level, critical, _verdict(rejected)) for level, critical, rejected in test.decisions()),
+    ]
+
+
+@formula
+def dice_serial(rolls: Rolls, faces: Faces) -> float:
+    """The p-value for "each roll is independent of the one before". A small one is evidence of a
+    pattern, such as a die that does not tumble.
+
+    With few rolls it comes from 9,999 seeded shuffles, so it is never under 0.0001.
+
+    =DICE_SERIAL({1,2,3,1,2,3,1,2,3,1,2,3,1,2,3,1,2,3}, 3) → 0.0001
+    """
+    from ludosheet.core.fairness import serial
+
+    return serial.p_value(rolls_in_order(rolls, faces, "rolls"))
+
+
+@formula
 def dice_tally(rolls: Rolls, faces: Faces) -> Table:
     """How often each face came up: two columns of face and count.
 
     =INDEX(DICE_TALLY({2,6,6,5,4,3,6}, 6), 6, 2) → 3
     """
     return list(enumerate(tally_of_rolls(rolls, faces, "rolls"), start=1))
+
+
+@formula
+def dice_faces(data: Data, faces: FacesIfRolls = None, confidence: Confidence = 0.95) -> Table:
+    """A table of each face's count and share, with bounds on its true chance that hold for all
+    faces at once.
+
+    =INDEX(DICE_FACES({180,187,195,207,221,210}), 7, 5) → 0.2057
+    """
+    from ludosheet.core.fairness import bounds
+
+    return [
+        ("Face", "Count", "Share", "Low", "High"),
+        *bounds.of_faces(tally_of(data, faces), confidence),
+    ]
+
+
+@formula
+def dice_power(
+    faces: Faces, rolls: RollCount, chance: Chance, confidence: Confidence = 0.95
+) -> float:
+    """The chance that Pearson's test catches a die with one loaded face.
+
+    This is the usual approximation, by the noncentral χ². It is hopeful when rolls are few.
+
+    =DICE_POWER(6, 30, 0.2) → 0.0606
+    """
+    from ludosheet.core.fairness import sensitivity
+
+    return sensitivity.power_of(faces, rolls, chance, confidence)
+
+
+@formula
+def dice_rolls(
+    faces: Faces, chance: Chance, power: Power = 0.8, confidence: Confidence = 0.95
+) -> int:
+    """The rolls that Pearson's test needs to catch a die with one loaded face.
+
+    It is never under 5 a face, and it is an approximation, as DICE_POWER is.
+
+    =DICE_ROLLS(6, 0.2) → 1604
+    """
+    from ludosheet.core.fairness import sensitivity
+
+    return sensitivity.rolls_needed(faces, chance, power, confidence)
+
+
+@formula
+def dice_detectable(
+    faces: Faces, rolls: RollCount, power: Power = 0.8, confidence: Confidence = 0.95
+) -> float:
+    """The least chance of one face, above the fair one, that Pearson's test would catch in this
+    many rolls.
+
+    It is an approximation, as DICE_POWER is.
+
+    =DICE_DETECTABLE(6, 1200) → 0.2052
+    """
+    from ludosheet.core.fairness import sensitivity
+
+    return sensitivity.detectable(faces, rolls, power, confidence)
+
+
+@formula
+def dice_verdict(data: Data, faces: FacesIfRolls = None, confidence: Confidence = 0.95) -> str:
+    """In words: whether there is evidence of bias and on which faces, or else how large a bias
+    this many rolls could still miss.
+
+    Pearson's test and the faces' bounds each get half of the allowed chance of a false alarm.
+
+    =LEFT(DICE_VERDICT({18,19,20,21,22,20}), 42) → "In 120 rolls of a d6, there is no evidence"
+    """
+    from ludosheet.core.fairness import verdict
+
+    return verdict.judge(tally_of(data, faces), confidence).sentence()
 
 
 def _chosen(test: goodness.ChiSquared, result: Result) -> float | Table:

@@ -1,7 +1,7 @@
 """Telling a tally from raw rolls. Taking one for the other would call a fair die loaded."""
 
+import math
 from collections import Counter
-from itertools import chain
 
 from ludosheet.core.errors import BadValue, OutOfRange
 from ludosheet.udfs import cells
@@ -10,6 +10,7 @@ from ludosheet.udfs.kinds import RangeKind
 
 LONGEST_BARE_TALLY = 12
 MOST_ROLLS = 10**15
+MARKED_FROM_ZERO = (10, 100)  # dice whose top face shows 0 or 00
 
 Grid = list[list[float | None]]
 
@@ -34,19 +35,47 @@ def tally_of(data: Grid, faces: int | None) -> list[int]:
 
 def tally_of_rolls(rolls: Grid, faces: int, name: str) -> list[int]:
     """The count of each face, where every number is a roll."""
-    counts = [0] * faces
-    for number, times in Counter(chain.from_iterable(rolls)).items():
-        if number is None:
-            continue
+    counts = Counter(rolls_in_order(rolls, faces, name))
+    return [counts[face] for face in range(1, faces + 1)]
+
+
+def rolls_in_order(rolls: Grid, faces: int, name: str) -> list[int]:
+    numbers = _numbers(rolls)
+    face_of = {}
+    for number in dict.fromkeys(numbers):
         face = cells.snapped(number)
         if face is None or not 1 <= face <= faces:
             row = next(r for r, line in enumerate(rolls) if number in line)
+            cure = f"Write {faces} for it." if face == 0 and faces in MARKED_FROM_ZERO else ""
             raise OutOfRange(
-                f"{place(name, row, rolls[row].index(number))}: {shown(number)} is not a face "
-                f"of a {faces}-sided die. Correct the roll, or the number of faces."
+                f"{place(name, row, rolls[row].index(number))}: {shown(number)} is not a face of a "
+                f"{faces}-sided die. {cure or 'Correct the roll, or the number of faces.'}"
             )
-        counts[face - 1] += times
-    return counts
+        face_of[number] = face
+    return list(map(face_of.__getitem__, numbers))
+
+
+def sums_of(samples: Grid, sample_size: int | None) -> list[float]:
+    """Each sample's sum: from rolls in order, from a line of sums, or from a sample a row."""
+    if sample_size is not None:
+        rolls = _numbers(samples)
+        ends = range(sample_size, len(rolls) + 1, sample_size)
+        return [math.fsum(rolls[end - sample_size : end]) for end in ends]
+    rows = {r: numbers for r, row in enumerate(samples, start=1) if (numbers := _numbers([row]))}
+    if len(rows) <= 1:
+        return _numbers(samples)
+    first = min(rows)
+    for r, numbers in rows.items():
+        if len(numbers) != len(rows[first]):
+            raise BadValue(
+                f"samples, row {r}: it has {len(numbers)} rolls and row {first} has "
+                f"{len(rows[first])}. Make the samples one size, or give sample_size."
+            )
+    return [math.fsum(numbers) for numbers in rows.values()]
+
+
+def _numbers(grid: Grid) -> list[float]:
+    return [number for row in grid for number in row if number is not None]
 
 
 def _counts(data: Grid, faces: int | None) -> list[int]:

@@ -1,0 +1,33 @@
+"""Bounds on the faces' true chances: Clopper and Pearson's, with Bonferroni's correction."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from scipy import special
+
+from ludosheet.core.cache import remembered
+from ludosheet.core.decimals import complement
+
+
+class Face(NamedTuple):
+    face: int
+    rolled: int
+    share: float
+    low: float
+    high: float
+
+
+@remembered
+def of_faces(counts: Sequence[int], confidence: float) -> list[Face]:
+    rolls = sum(counts)
+    tail = complement(confidence) / (2 * len(counts))
+    return [
+        Face(
+            face,
+            count,
+            count / rolls,
+            float(special.betaincinv(count, rolls - count + 1, tail)) if count else 0.0,
+            float(special.betainccinv(count + 1, rolls - count, tail)) if count < rolls else 1.0,
+        )
+        for face, count in enumerate(counts, start=1)
+    ]
