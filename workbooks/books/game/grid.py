@@ -1,0 +1,116 @@
+"""The grid of labels and payoffs that a user fills in, and the two players' views of it."""
+
+from typing import NamedTuple
+
+from ludosheet.workbooks.books.game.matrix import Matrix
+from ludosheet.workbooks.model import Area, Between, Check, F, InputGrid
+
+# Under General, typing 1/3 makes a date.
+_TYPED_PAYOFF = "0.0###"
+_LABELS, _BODY = slice(0, 1), slice(1, None)
+
+
+class Player(NamedTuple):
+    """`side` is "row" or "column", and `room` the most strategies that the grid has for it."""
+
+    grid: str
+    side: str
+    room: int
+
+    @property
+    def payoffs(self) -> str:
+        return f"{self.grid}.payoffs"
+
+    @property
+    def mix_function(self) -> str:
+        return self.either("GAME_ROW", "GAME_COL")
+
+    @property
+    def count(self) -> str:
+        return f"{self.either('ROWS', 'COLUMNS')}({self.mix_function}({self.payoffs}))"
+
+    @property
+    def worst_cases(self) -> list[F]:
+        """Each row's minimum, or each column's maximum."""
+        extreme = self.either("MIN", "MAX")
+        return [F(f"{extreme}({self.grid}.{self.side}_{k + 1})") for k in range(self.room)]
+
+    def either(self, for_rows: str, for_columns: str) -> str:
+        return for_rows if self.side == "row" else for_columns
+
+    def name(self, part: str) -> str:
+        """The name of one of this player's blocks."""
+        return f"{self.grid}_{self.side}_{part}"
+
+    def label(self, number: int | str) -> F:
+        typed = f"INDEX({self.grid}.{self.side}_labels,{self.place(number, 1)})"
+        return F(f'IF({typed}&""="","{self.side.title()} "&{number},{typed}&"")')
+
+    def payoff(self, own: int | str, opposing: int | str) -> str:
+        return f"INDEX({self.payoffs},{self.place(own, opposing)})"
+
+    def place(self, own: int | str, opposing: int | str) -> str:
+        return self.either(f"{own},{opposing}", f"{opposing},{own}")
+
+
+class Grid(NamedTuple):
+    name: str
+    rows: Player
+    columns: Player
+
+    @classmethod
+    def of_size(cls, name: str, height: int, width: int) -> "Grid":
+        return cls(name, Player(name, "row", height), Player(name, "column", width))
+
+    @property
+    def players(self) -> tuple[Player, Player]:
+        return self.rows, self.columns
+
+    @property
+    def payoffs(self) -> str:
+        return self.rows.payoffs
+
+    @property
+    def size(self) -> int:
+        return self.rows.room * self.columns.room
+
+    def filled(self, matrix: Matrix, live: bool) -> InputGrid:
+        lines = zip(matrix.row_labels, matrix.payoffs, strict=True)
+        cells = [[matrix.caption, *matrix.column_labels], *([label, *row] for label, row in lines)]
+        typed = Area(_BODY, _BODY, format=_TYPED_PAYOFF, valid=Between(-1e307, 1e307), width=12)
+        areas = {
+            "payoffs": typed if live else Area(_BODY, _BODY),
+            "row_labels": Area(_BODY, _LABELS, width=18),
+            "column_labels": Area(_LABELS, _BODY),
+        }
+        for k in range(1, self.rows.room + 1):
+            areas[f"row_{k}"] = Area(slice(k, k + 1), _BODY)
+        for k in range(1, self.columns.room + 1):
+            areas[f"column_{k}"] = Area(_BODY, slice(k, k + 1))
+        room = self.rows.room + 1, self.columns.room + 1
+        return InputGrid(self.name, cells, room=room, areas=areas)
+
+    def check(self) -> Check:
+        """For a grid that ends its sheet."""
+        overflow = (
+            f"There is room for {self.rows.room} rows and {self.columns.room} columns, and "
+            "something lies outside. Clear it, or use “ludosheet report game” for a larger game."
+        )
+        unfilled = [
+            F(
+                f"IF(COUNTA({self.name}.{player.side}_labels)>{player.count},"
+                f'"A {player.side} has a label and no payoffs. Fill it in, or clear its label.","")'
+            )
+            for player in self.players
+        ]
+        return Check(
+            [
+                F(f'IF(COUNTA({self.name}.below)+COUNTA({self.name}.right)>0,"{overflow}","")'),
+                F(f'LUDO_WHY("GAME_VALUE",{self.payoffs})'),
+                F(
+                    f"IF(COUNT({self.payoffs})<{self.rows.count}*{self.columns.count},"
+                    '"A payoff is stored as text. Type it again as a number, or as =1/3.","")'
+                ),
+                *unfilled,
+            ]
+        )
