@@ -1,0 +1,82 @@
+"""Bounds on a roll, from its rules alone: no total lies outside, though an end may not be reached.
+
+They say whether exploding dice leave a roll without an end, which no finite table can show.
+"""
+
+import math
+from collections.abc import Callable, Iterable
+from fractions import Fraction
+from typing import Any, NamedTuple, TypeAlias
+
+from ludosheet.core.notation.syntax import (
+    Clamp,
+    Condition,
+    Explode,
+    Keep,
+    Modifier,
+    Reroll,
+    Successes,
+)
+
+# Exact, or an infinity.
+End: TypeAlias = Fraction | float
+
+
+class Span(NamedTuple):
+    least: Any
+    most: Any
+
+    def joined(self, other: "Span") -> "Span":
+        return Span(min(self.least, other.least), max(self.most, other.most))
+
+
+def combined(operation: Callable[[End, End], End], left: Span, right: Span) -> Span:
+    """For an operation whose extremes lie at the corners."""
+    corners = [operation(a, b) for a in left for b in right]
+    return Span(min(corners), max(corners))
+
+
+def product(a: End, b: End) -> End:
+    """Zero times a total without an end is still zero."""
+    return a * b if a and b else 0
+
+
+def term_span(count: Span, faces: range, modifiers: tuple[Modifier, ...]) -> Span:
+    """Of the total of `count` dice."""
+    for modifier in modifiers:
+        match modifier:
+            case Keep(_, number, drop):
+                count = Span(*(max(n - number, 0) if drop else min(n, number) for n in count))
+            case Explode(_, "once"):
+                count = Span(count.least, 2 * count.most)
+            case Explode(_, "separate" | "penetrate"):
+                count = Span(count.least, product(count.most, math.inf))
+    return combined(product, count, die_span(faces, modifiers))
+
+
+def die_span(faces: range, modifiers: Iterable[Modifier]) -> Span:
+    """Of what any one die shows after the modifiers."""
+    span = fresh = Span(faces[0], faces[-1])
+    for modifier in modifiers:
+        match modifier:
+            case Clamp(side, number):
+                span = Span(*(max(n, number) if side == "min" else min(n, number) for n in span))
+            case Successes(_, failure):
+                span = Span(-1 if failure else 0, 1)
+            case Reroll(condition, once):
+                new = fresh if once else _without(fresh, condition)
+                span = (_without(span, condition) or new or fresh).joined(new or fresh)
+            case Explode(condition, "compound"):
+                falls = fresh.least < 0 and condition.holds_within(fresh.least, -1)
+                least = -math.inf if falls else span.least + min(fresh.least, 0)
+                rises = condition.holds_within(1, fresh.most)
+                span = Span(least, math.inf if rises else span.most + fresh.most)
+            case Explode(_, style):
+                span = span.joined(Span(*(n - (style == "penetrate") for n in fresh)))
+    return span
+
+
+def _without(span: Span, condition: Condition) -> Span | None:
+    least = condition.number + 1 if condition.holds(span.least) else span.least
+    most = condition.number - 1 if condition.holds(span.most) else span.most
+    return None if condition.holds(least) or condition.holds(most) else Span(least, most)

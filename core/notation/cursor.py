@@ -1,0 +1,89 @@
+"""Reading notation a piece at a time, and errors that point at a place in it."""
+
+import re
+
+from ludosheet.core.errors import BadValue, LudoError, OutOfRange
+
+MOST_CHARACTERS = 1000
+MOST_DIGITS = 15
+
+_LOOKALIKES = {"×": "*", "÷": "/", "−": "-", "–": "-", "≥": ">=", "≤": "<="}
+_UNUSUAL = re.compile(r"[^!-~]")
+_SPLIT_NUMBER = re.compile(r"[0-9.]\s+(?=[0-9.])")
+_QUOTED_LETTERS = 20
+
+
+class Cursor:
+    """`text` is in lower case and has no spaces; `at` is the position reached in it."""
+
+    def __init__(self, written: str) -> None:
+        if len(written) > MOST_CHARACTERS:
+            raise OutOfRange(
+                f"it has {len(written):,} characters. Write it in {MOST_CHARACTERS:,} or fewer."
+            )
+        self.at = 0
+        self._written = written
+        self._places: range | list[int] = range(len(written))
+        self.text = self._tidied() if _UNUSUAL.search(written) else written.lower()
+        if split := _SPLIT_NUMBER.search(written):
+            self.at = self._places.index(split.end())
+            raise self.error("a space splits a number. Remove it, or put + or another sign there.")
+
+    def _tidied(self) -> str:
+        letters = [
+            (place, letter)
+            for place, typed in enumerate(self._written)
+            if not typed.isspace()
+            for letter in _LOOKALIKES.get(typed, typed.lower())
+        ]
+        self._places = [place for place, _ in letters]
+        return "".join(letter for _, letter in letters)
+
+    @property
+    def rest(self) -> str:
+        return self.text[self.at :]
+
+    def take(self, pattern: re.Pattern[str]) -> str:
+        """Move past what the pattern matches here, and return it; empty if it does not match."""
+        match = pattern.match(self.text, self.at)
+        if match is None:
+            return ""
+        self.at = match.end()
+        return match[0]
+
+    def take_sign(self, signs: str) -> str:
+        """Move past one character, if it is among `signs`."""
+        sign = self.text[self.at : self.at + 1]
+        if not sign or sign not in signs:
+            return ""
+        self.at += 1
+        return sign
+
+    def take_digits(self, pattern: re.Pattern[str]) -> str:
+        start, digits = self.at, self.take(pattern)
+        if len(digits) > MOST_DIGITS:
+            raise self.error(
+                f"the number is too long. Use {MOST_DIGITS} digits or fewer.", start, OutOfRange
+            )
+        return digits
+
+    def error(
+        self, message: str, at: int | None = None, kind: type[LudoError] = BadValue
+    ) -> LudoError:
+        at = self.at if at is None else at
+        if at >= len(self.text):
+            return kind(f"at the end of {_quoted(self._written, len(self._written))}, {message}")
+        place = self._places[at]
+        return kind(f"at character {place + 1} of {_quoted(self._written, place)}, {message}")
+
+
+def named(error: LudoError, argument: str) -> LudoError:
+    """An error about a roll, with the name of the argument that holds the roll in front."""
+    return type(error)(f"{argument}: {error}")
+
+
+def _quoted(written: str, place: int) -> str:
+    """The part of the notation around a place."""
+    start, stop = max(place - _QUOTED_LETTERS, 0), place + _QUOTED_LETTERS
+    part = "".join(letter if letter.isprintable() else " " for letter in written[start:stop])
+    return f'"{"…" * (start > 0)}{part}{"…" * (stop < len(written))}"'

@@ -1,0 +1,85 @@
+"""The distribution of any roll: its possible totals, as exact fractions, and their weights."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+import numpy as np
+
+from ludosheet.core.errors import OutOfRange
+from ludosheet.core.notation import effort
+from ludosheet.core.notation.bounds import Span
+from ludosheet.core.notation.lattice import Lattice
+from ludosheet.core.notation.weights import Integers, Weights, rescaled, running_sums
+
+# While numerator times denominator stays below this, different totals are different doubles.
+LARGEST = 10**15
+
+
+@dataclass(frozen=True)
+class Distribution:
+    """The totals rise, and are in lowest terms. Where explosions were cut short, `bounds` holds
+    all totals, also those left out; where every total is here, it is None."""
+
+    numerators: Integers
+    denominators: Integers
+    weights: Weights
+    bounds: Span | None = None
+
+    @classmethod
+    def certain(cls, total: Fraction) -> "Distribution":
+        require_exact(abs(total.numerator) * total.denominator)
+        return cls(np.array([total.numerator]), np.array([total.denominator]), np.ones(1))
+
+    @classmethod
+    def of_lattice(cls, lattice: Lattice, bounds: Span | None) -> "Distribution":
+        require_exact(max(-lattice.lowest, lattice.lowest + len(lattice) - 1))
+        totals, weights = lattice.possible()
+        return cls(totals, np.ones(len(totals), np.int64), weights, bounds)
+
+    @classmethod
+    def gathered(
+        cls, numerators: Integers, denominators: Integers, weights: Weights, bounds: Span | None
+    ) -> "Distribution":
+        """From fractions in any order, with repeats, over positive denominators."""
+        effort.charge(5e-5 + 1.5e-7 * len(weights))
+        if denominators.max() > 1:
+            effort.charge(1.5e-7 * len(weights))
+            common = np.gcd(numerators, denominators)
+            numerators, denominators = numerators // common, denominators // common
+        require_exact((np.abs(numerators) * denominators.astype(float)).max())
+        totals = numerators / denominators
+        order = np.argsort(totals, kind="stable")
+        starts = np.flatnonzero(np.diff(totals[order], prepend=-np.inf))
+        effort.make_room(len(starts))
+        merged, _ = rescaled(np.add.reduceat(weights[order], starts))
+        return cls(numerators[order[starts]], denominators[order[starts]], merged, bounds)
+
+    @property
+    def totals(self) -> Weights:
+        return self.numerators / self.denominators
+
+    @property
+    def seen(self) -> Span:
+        """The least and the greatest of the totals here."""
+        ends = [(int(self.numerators[at]), int(self.denominators[at])) for at in (0, -1)]
+        return Span(*(Fraction(*end) for end in ends))
+
+    @property
+    def span(self) -> Span:
+        return self.bounds or self.seen
+
+    def below(self) -> Weights:
+        """At i, the weight of the totals before the i-th; at the end, of all."""
+        return np.concatenate([[0.0], running_sums(self.weights)])
+
+    def onward(self) -> Weights:
+        """At i, the weight of the totals from the i-th on; at the end, 0."""
+        return np.concatenate([running_sums(self.weights[::-1])[::-1], [0.0]])
+
+
+def require_exact(size: float) -> None:
+    if size > LARGEST:
+        raise OutOfRange(
+            "a total has too many digits to hold exactly. Keep totals under 1E+15, and divide less "
+            "often or round with floor."
+        )

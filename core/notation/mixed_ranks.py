@@ -1,0 +1,93 @@
+"""The sum of the kept dice where `ranks` cannot go: unlike dice, or kept dice that roll on.
+
+The faces are visited from the highest. Each state is the dice yet to be placed and the ranks yet to
+be filled, and holds the distribution of the total so far.
+"""
+
+import functools
+import math
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import NamedTuple, TypeAlias
+
+import numpy as np
+
+from ludosheet.core.notation import effort
+from ludosheet.core.notation.lattice import Lattice, Share, mixture
+from ludosheet.core.notation.ranks import window_of
+from ludosheet.core.notation.syntax import Keep
+from ludosheet.core.notation.weights import binomial, running_sums
+
+# Groups of like, independent dice: each die, and how many there are.
+Pool: TypeAlias = frozenset[tuple[Lattice, int]]
+
+_SECONDS_A_MOVE = 8e-6
+
+
+class _State(NamedTuple):
+    unplaced: tuple[int, ...]
+    skip: int
+    take: int
+
+
+_FINISHED = _State((), 0, 0)
+
+
+def mixed_window_total(
+    pools: Mapping[Pool, float], keeps: Sequence[Keep], worth_of: Callable[[int], Lattice]
+) -> Lattice:
+    """`worth_of` gives what a kept die of some value adds to the total."""
+    dice = sorted({die for pool in pools for die, _ in pool}, key=Lattice.key)
+    effort.charge(len(pools) * (_SECONDS_A_MOVE + 1e-6 * len(dice)))
+    nothing = Lattice.certain(0)
+    states: dict[_State, list[Share]] = defaultdict(list)
+    for pool, chance in pools.items():
+        counts = dict(pool)
+        unplaced = tuple(counts.get(die, 0) for die in dice)
+        states[_state(unplaced, *window_of(sum(unplaced), keeps))].append((chance, nothing))
+    for value, group, odds in sorted(_faces(dice), reverse=True):
+        states = _placed(states, group, odds, worth_of(value))
+    return mixture(states[_FINISHED])
+
+
+def _faces(dice: Sequence[Lattice]) -> Iterator[tuple[int, int, float]]:
+    """Each value of each die, with its odds against that die's lower values."""
+    effort.charge(1e-4 * sum(map(len, dice)))
+    for group, die in enumerate(dice):
+        values, weights = die.possible()
+        with np.errstate(over="ignore"):
+            odds = [math.inf, *(weights[1:] / running_sums(weights)[:-1]).tolist()]
+        yield from ((value, group, each) for value, each in zip(values.tolist(), odds, strict=True))
+
+
+def _state(unplaced: tuple[int, ...], skip: int, take: int) -> _State:
+    return _State(unplaced, skip, take) if take else _FINISHED
+
+
+def _placed(
+    states: Mapping[_State, list[Share]], group: int, odds: float, worth: Lattice
+) -> dict[_State, list[Share]]:
+    """The states after deciding how many of one group's dice show one value."""
+    worth_of_several = functools.cache(worth.repeated)
+    chances_of = functools.cache(lambda count: binomial(count, odds))
+    effort.charge(1e-6 * len(states))
+    after: dict[_State, list[Share]] = defaultdict(list)
+    for state, shares in states.items():
+        if state is _FINISHED or not state.unplaced[group]:
+            after[state] += shares
+            continue
+        unplaced, skip, take = state
+        count = unplaced[group]
+        if odds == math.inf:
+            moves = [(count, 1.0)]
+        else:  # more than the window holds is all one case
+            chances, full = chances_of(count), min(skip + take, count)
+            moves = [*enumerate(chances[:full]), (full, math.fsum(chances[full:]))]
+        effort.charge(_SECONDS_A_MOVE * len(moves))
+        chance, total = math.fsum(chance for chance, _ in shares), mixture(shares)
+        for shown, share in moves:
+            kept = min(max(shown - skip, 0), take)
+            left = (*unplaced[:group], count - shown, *unplaced[group + 1 :])
+            reached = _state(left, max(skip - shown, 0), take - kept)
+            after[reached].append((chance * share, total.plus(worth_of_several(kept))))
+    return after

@@ -1,0 +1,101 @@
+"""Arrays of relative weights, and sums of them that keep their digits in the far tails.
+
+Weights sum to between a half and about 1, and are scaled only by powers of two, so small rolls
+stay exact. Whatever is possible weighs at least FAINT, so that 0 always means impossible.
+"""
+
+import math
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ludosheet.core.notation import effort
+
+Weights: TypeAlias = NDArray[np.float64]
+Integers: TypeAlias = NDArray[np.int64]
+
+FAINT = math.ulp(0.0)
+SECONDS_A_PRODUCT = 2.5e-10
+
+_LIFT = 2.0**500
+
+
+def rescaled(weights: Weights) -> tuple[Weights, float]:
+    """The weights, doubled until they sum to a half or more, and that sum."""
+    total = float(weights.sum())
+    if total >= 0.5:
+        return weights, total
+    total, exponent = math.frexp(total)
+    return np.ldexp(weights, -exponent), total
+
+
+def with_faint(weights: Weights, possible: Any) -> Weights:
+    """Lifts what is possible, but has underflowed, off zero."""
+    return np.where(possible & (weights == 0), FAINT, weights)
+
+
+def running_sums(weights: Weights) -> Weights:
+    """Cumulative sums, with the rounding error of each addition added back."""
+    sums = np.cumsum(weights)
+    lost: Weights = weights - np.diff(sums, prepend=0.0)
+    return sums + np.cumsum(lost)
+
+
+def convolved(a: Weights, b: Weights) -> Weights:
+    """By direct sums: a Fourier transform would bury small chances in its rounding error."""
+    effort.make_room(len(a) + len(b) - 1)
+    if _smallest(a) * _smallest(b) > 1e-300:
+        return _direct(a, b)
+    # Skip the ends that have underflowed, and lift the rest clear of slow subnormal products.
+    inner_a, inner_b = _inner(a), _inner(b)
+    inner = _direct(a[inner_a] * _LIFT, b[inner_b] * _LIFT) / _LIFT**2
+    weights = np.zeros(len(a) + len(b) - 1)
+    weights[inner_a.start + inner_b.start :][: len(inner)] = inner
+    return with_faint(weights, _reached(a, b))
+
+
+def _direct(a: Weights, b: Weights) -> Weights:
+    effort.charge(SECONDS_A_PRODUCT * len(a) * len(b))
+    return np.convolve(a, b)
+
+
+def _smallest(weights: Weights) -> float:
+    return float(weights.min(where=weights > 0, initial=1.0))
+
+
+def _inner(weights: Weights) -> slice:
+    held = np.flatnonzero(weights > 16 * FAINT)
+    return slice(held[0], held[-1] + 1)
+
+
+def _reached(a: Weights, b: Weights) -> Any:
+    """Which sums are possible. Counts of ways are whole, so here a transform is safe."""
+    if a.all() and b.all():
+        return True
+    size = len(a) + len(b) - 1
+    padded = 1 << size.bit_length()
+    effort.charge(1e-7 * padded)
+    ways = np.fft.irfft(np.fft.rfft(a > 0, padded) * np.fft.rfft(b > 0, padded))
+    return ways[:size] > 0.5
+
+
+def binomials(count: int, rows: int, odds: Weights) -> Weights:
+    """At [i, placed, after]: the chance that `placed` of `count` dice become `after`, when each
+    of the others joins them with odds[i]. `placed` runs over the first `rows` numbers."""
+    placed, after = np.arange(rows)[:, None], np.arange(count)
+    with np.errstate(divide="ignore", over="ignore"):
+        ratios = odds[:, None, None] * ((count - after) / np.maximum(after + 1 - placed, 0))
+    # Multiplying outwards from the likeliest number overflows nowhere.
+    chances = np.ones((len(odds), rows, count + 1))
+    chances[..., 1:] = np.minimum(ratios, 1).cumprod(axis=2)
+    chances[..., -2::-1] *= (1 / np.maximum(ratios[..., ::-1], 1)).cumprod(axis=2)
+    chances /= chances.sum(axis=2, keepdims=True)
+    return chances
+
+
+def binomial(count: int, odds: float) -> list[float]:
+    """The chances that 0 to `count` dice show what each may, or may not, show with these odds."""
+    effort.charge(3e-5 + 1e-7 * count)
+    chances = binomials(count, 1, np.array([max(odds, FAINT)]))[0, 0]
+    return np.maximum(chances, FAINT).tolist()  # type: ignore[no-any-return]
