@@ -11,17 +11,26 @@ BANNER = "genshin-character-classic"
 CELLS = 1260
 
 
-def _distributions(copies):
+def _distribution(copies, pity):
+    """A first PITY_PROB works out every pull's chance and both tails, and keeps them as arrays."""
+    return ludosheet.pity_prob(BANNER, 90 * copies, copies, pity)
+
+
+def _table(copies, pity):
+    """The same, and then a list of cells for each pull, which GGanalysis does not make."""
+    return ludosheet.pity_table(BANNER, copies, pity)
+
+
+def _against_gganalysis(case, function, copies, goal):
     def ours(pity):
         cache.clear()
-        return ludosheet.pity_table(BANNER, copies, pity)
+        return function(copies, pity)
 
     def peer(pity):
         gacha_layers.PityLayer._forward.cache_clear()
         return classic_up_5star_character(copies, item_pity=pity)
 
-    case = f"`PITY_TABLE`, {copies} {'copy' if copies == 1 else 'copies'}, no cache"
-    return compare(case, ours, "GGanalysis", peer, lambda n: n % 60, goal=4)
+    return compare(case, ours, "GGanalysis", peer, lambda n: n % 60, goal)
 
 
 def _pity_column(pity):
@@ -35,8 +44,10 @@ def _plain_column(number):
 
 
 def cases():
-    yield _distributions(1)
-    yield _distributions(7)
+    yield _against_gganalysis("A banner's distribution, 1 copy", _distribution, 1, goal=4)
+    yield _against_gganalysis("A banner's distribution, 7 copies", _distribution, 7, goal=4)
+    yield _against_gganalysis("The same as a `PITY_TABLE`, 1 copy", _table, 1, goal=None)
+    yield _against_gganalysis("The same as a `PITY_TABLE`, 7 copies", _table, 7, goal=None)
     yield compare(
         f"{CELLS:,} `PITY_PROB` cells, 7 copies",
         _pity_column,

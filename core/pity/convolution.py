@@ -4,7 +4,6 @@ Only sums and products of chances are taken, so the far tails keep their digits.
 """
 
 import numpy as np
-from numpy.lib.stride_tricks import as_strided
 
 from ludosheet.core import work
 from ludosheet.core.pity import featured, timing
@@ -35,44 +34,47 @@ def finishing(banner: Banner, state: State, copies: int) -> Floats:
     return _pulls_for(hits, timing.gap(chances, state.pity), timing.gap(chances))
 
 
-def _hits_needed(draws: featured.Draws, copies: int, most: int) -> list[float]:
+def _hits_needed(draws: featured.Draws, copies: int, most: int) -> Floats:
     """The chance that the last copy is hit 1, 2, … `most`."""
     size = len(draws.other)
     moves = np.concatenate((draws.wanted, draws.other))
-    # The first `size` columns of a row repeat the row above: the players with one copy fewer.
-    players = np.zeros((copies + 1, 2 * size))
-    players[0, size] = 1
-    fewer, same = players[1:, :size], players[:-1, size:]
-    finished = np.empty((most, size))
+    # By copies held, from -1, and standing. Each count draws on itself and on the one before.
+    players = np.zeros((copies + 1) * size)
+    players[size] = 1
+    pairs = _windows(players, copies, 2 * size, size)
+    waiting, one_short = players[size:].reshape(copies, size), players[-size:]
+    nearly = np.empty((most, size))
     for hit in range(most):
-        fewer[:] = same
-        after = players.dot(moves)
-        same[:], finished[hit] = after[:-1], after[-1]
-    return finished.sum(axis=1).tolist()  # type: ignore[no-any-return]
+        nearly[hit] = one_short
+        pairs.copy().dot(moves, out=waiting)
+    return nearly.dot(draws.wanted).sum(axis=1)  # type: ignore[no-any-return]
 
 
-def _pulls_for(hits: list[float], first: Floats, gap: Floats) -> Floats:
+def _pulls_for(hits: Floats, first: Floats, gap: Floats) -> Floats:
     """The sum over h of hits[h] × first × gap^h, by Horner's rule.
 
     Each convolution with `gap` is a matrix product that gives a block of results a row, which is
     several times as fast as `np.convolve`.
     """
-    reach, item = len(gap), gap.itemsize
+    reach = len(gap)
     padded = np.zeros(reach + 2 * _BLOCK)
-    padded[_BLOCK : _BLOCK + reach] = gap[::-1]
-    band = as_strided(padded[_BLOCK:], (reach + _BLOCK, _BLOCK), (item, -item)).copy()
+    padded[_BLOCK : _BLOCK + reach] = gap
+    band = _windows(padded, reach + _BLOCK, _BLOCK, 1)[::-1].copy()
 
     length = 1 + len(first) + (len(hits) - 1) * reach
     blocks = length // _BLOCK + 1
     buffer = np.zeros(reach + blocks * _BLOCK)
-    total = buffer[reach:]
-    results = total.reshape(blocks, _BLOCK)
-    windows = as_strided(buffer, (blocks, reach + _BLOCK), (_BLOCK * item, item))
-    head = total[1 : 1 + len(first)]
-    for later_hits, chance in enumerate(reversed(hits)):
-        if later_hits:
-            used = (len(first) + later_hits * reach) // _BLOCK + 1
-            windows[:used].copy().dot(band, out=results[:used])
-        if chance:
-            head += chance * first
-    return total[:length]
+    windows = _windows(buffer, blocks, reach + _BLOCK, _BLOCK)
+    results, head = buffer[reach:].reshape(blocks, _BLOCK), buffer[reach + 1 :][: len(first)]
+    terms = hits[::-1, None] * first
+    head += terms[0]
+    for later_hits in range(1, len(hits)):
+        used = (len(first) + later_hits * reach) // _BLOCK + 1
+        windows[:used].copy().dot(band, out=results[:used])
+        head += terms[later_hits]
+    return buffer[reach : reach + length]
+
+
+def _windows(line: Floats, rows: int, width: int, step: int) -> Floats:
+    """A view whose rows overlap. numpy's `sliding_window_view` takes longer than the products."""
+    return np.ndarray((rows, width), float, line, 0, (step * line.itemsize, line.itemsize))
