@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, ParamSpec, TypeVar
 from ludosheet.core import work
 
 LIMIT_BYTES = 64 * 2**20
+_SMALL = frozenset({float, bool, type(None)})
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -85,11 +86,11 @@ def _frozen(value: Any) -> Hashable:
 
 def _size(value: Any) -> int:
     """Bytes held, roughly. Long sequences are judged by a sample."""
-    if isinstance(value, float | int | str | bytes) or callable(value):
-        return sys.getsizeof(value)
+    if type(value) in _SMALL or callable(value):
+        return 32
     if isinstance(value, dict):
         value = list(value.items())
-    if isinstance(value, list | tuple):
+    if isinstance(value, (list, tuple)):
         sample = value[:: len(value) // 16 + 1]
         return 56 + len(value) * (8 + sum(map(_size, sample)) // max(len(sample), 1))
     if hasattr(value, "nbytes"):

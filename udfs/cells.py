@@ -47,8 +47,13 @@ class Columns(Sequence[Sequence[Value]]):
         return self.rows()[index]
 
     def rows(self) -> list[list[Value]]:
-        body = zip(*[column.tolist() for column in self.columns], strict=True)
-        return [list(self.header), *map(list, body)]
+        import numpy as np
+
+        table = np.empty((len(self), len(self.header)), object)  # so that whole numbers stay ints
+        table[0] = self.header
+        for index, column in enumerate(self.columns):
+            table[1:, index] = column
+        return table.tolist()  # type: ignore[no-any-return]
 
 
 def is_range(value: Any) -> bool:
