@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from ludosheet.cli.output import as_json, as_text
 from ludosheet.core.errors import LudoError
-from ludosheet.workbooks.engine import Engine
+from ludosheet.workbooks.engine import Engine, unchecked_warning
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -22,7 +22,10 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> int:
     engine, status = Engine(), 0
     for formula in _formulas(options.formulas):
+        known = set(engine.unchecked)
         result = engine.evaluate(formula)
+        for function in sorted(engine.unchecked - known):
+            print(unchecked_warning(function), file=sys.stderr)
         rows = result if isinstance(result, list) else [[result]]
         error = next((cell for row in rows for cell in row if isinstance(cell, LudoError)), None)
         if options.json:

@@ -2,13 +2,14 @@
 
 import functools
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import Any
 
 from ludosheet.core.errors import LudoError, OutOfRange
 from ludosheet.udfs.cells import CellError
 from ludosheet.workbooks.engine.calls import add_calls
-from ludosheet.workbooks.engine.translation import CALLER, Size, Term, Translation
+from ludosheet.workbooks.engine.terms import Size, Term
+from ludosheet.workbooks.engine.translation import CALLER, Translation
 from ludosheet.workbooks.engine.values import MOST_CELLS, as_result, error, to_engine
 from ludosheet.workbooks.engine.workspace import BLANK_SHEET, EngineFailure, Workspace
 
@@ -94,8 +95,8 @@ class _EmptySheet:
         return Term(f"{BLANK_SHEET}!{area}", Size.MANY if ":" in area else Size.ONE, True)
 
 
-def unchecked_warning(names: Iterable[str]) -> str:
+def unchecked_warning(function: str) -> str:
     return (
-        f"Warning: the embedded engine's {', '.join(sorted(names))} has not been checked against a "
-        "spreadsheet program, and may be wrong. Compare the results with Excel's or Calc's."
+        f"Warning: {function} is not among the built-ins that are checked against Calc, and the "
+        "embedded engine may get it wrong. Compare the result with a spreadsheet program's."
     )

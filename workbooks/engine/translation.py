@@ -4,10 +4,9 @@ The engine applies no function to each cell of an array, never narrows a range t
 row or column, and gets some built-ins wrong. Such calls are sent to Python, or given an `@`.
 """
 
-import enum
 import inspect
-from collections.abc import Iterable, Mapping, Sequence
-from typing import NamedTuple, Protocol
+from collections.abc import Mapping, Sequence
+from typing import Protocol
 
 import formualizer
 from formualizer import ASTNode
@@ -16,39 +15,27 @@ from ludosheet.udfs import registry
 from ludosheet.udfs.cells import CellError
 from ludosheet.workbooks.engine.mended import COMPARISONS, MENDED
 from ludosheet.workbooks.engine.names import engine_has, plain_name
+from ludosheet.workbooks.engine.rewrites import built_in_call
 from ludosheet.workbooks.engine.signatures import CHECKED
-from ludosheet.workbooks.engine.values import SKIPPED
+from ludosheet.workbooks.engine.terms import (
+    Size,
+    Term,
+    arguments_text,
+    beyond_the_engine,
+    in_python,
+    largest,
+    single_area,
+)
 
 # Stands in a translation for the number that tells `on_error` which cell called.
 CALLER = "\0"
 _LONGEST_TRANSLATION = 4_000_000
 _PRECEDENCE = {"+": 1, "-": 1, "*": 2, "/": 2, "^": 3}
-_TIGHT = 4
 _UNREADABLE = (
     "The formula cannot be read. Check its brackets and quotes, "
     "and put commas between arguments and points in decimals."
 )
 _TOO_DEEP = "The formula is nested too deeply, or chains too many terms. Split it, or use SUM."
-
-
-class Size(enum.IntEnum):
-    ONE = 0
-    UNKNOWN = 1
-    MANY = 2
-
-
-class Term(NamedTuple):
-    """A translated piece of a formula. With `areas`, it is several ranges, parted by commas."""
-
-    text: str
-    size: Size = Size.ONE
-    is_reference: bool = False
-    is_text: bool = False
-    precedence: int = _TIGHT
-    areas: bool = False
-
-    def bound(self, precedence: int = _TIGHT) -> str:
-        return self.text if self.precedence >= precedence else f"({self.text})"
 
 
 class Scope(Protocol):
@@ -91,12 +78,12 @@ class Translation:
 
     def _whole(self, node: ASTNode, array: bool) -> Term:
         if node.node_type() == "BinaryOp" and (symbol := node.get_operator()) in ("+", "-"):
-            return _in_python(symbol, [self._value(part, array) for part in node.children()])
-        return _single_area(self._term(node, array))
+            return in_python(symbol, [self._value(part, array) for part in node.children()])
+        return single_area(self._term(node, array))
 
     def _value(self, node: ASTNode, array: bool) -> Term:
         """Where one value is expected, an ordinary formula takes one cell of a range."""
-        term = _single_area(self._term(node, array))
+        term = single_area(self._term(node, array))
         if array or term.size is Size.ONE or not term.is_reference:
             return term
         return Term(f"@{term.bound()}", is_reference=True, precedence=0)
@@ -121,7 +108,7 @@ class Translation:
                 return self._call(
                     plain_name(node.get_function_name() or ""), node.children(), array
                 )
-        raise _beyond_the_engine("a function that is written in place")
+        raise beyond_the_engine("a function that is written in place")
 
     def _reference(self, text: str, whole: bool) -> Term:
         if text.upper() in self._variables:
@@ -143,7 +130,7 @@ class Translation:
         if symbol == "#":
             return Term(f"{self._term(node, array).text}#", Size.MANY, True)
         if symbol == "@":
-            term = _single_area(self._term(node, array))
+            term = single_area(self._term(node, array))
             return Term(f"@{term.bound()}", is_reference=term.is_reference, precedence=0)
         term = self._value(node, array)
         text = f"{term.bound()}%" if symbol == "%" else f"{symbol}{term.bound()}"
@@ -152,7 +139,7 @@ class Translation:
     def _binary(self, node: ASTNode, array: bool) -> Term:
         symbol = node.get_operator() or ""
         if symbol == "&":
-            return _in_python("CONCATENATE", [self._value(each, array) for each in _chain(node)])
+            return in_python("CONCATENATE", [self._value(each, array) for each in _chain(node)])
         if symbol == ",":
             parts = [self._term(each, array).text for each in _chain(node)]
             return Term(",".join(parts), Size.MANY, True, areas=True)
@@ -160,27 +147,31 @@ class Translation:
             first, last = (self._term(each, array).bound() for each in node.children())
             return Term(f"{first}:{last}", Size.MANY, True, precedence=0)
         if symbol == " ":
-            raise _beyond_the_engine("a space between two ranges")
+            raise beyond_the_engine("a space between two ranges")
         left, right = terms = [self._value(each, array) for each in node.children()]
         if symbol in COMPARISONS and not any(map(_compares_exactly, terms)):
-            return _in_python(symbol, terms)
+            return in_python(symbol, terms)
         precedence = _PRECEDENCE.get(symbol, 0)
         text = f"{left.bound(precedence or 1)}{symbol}{right.bound(precedence + 1)}"
-        return Term(text, _largest(terms), precedence=precedence)
+        return Term(text, largest(terms), precedence=precedence)
 
     def _call(self, name: str, nodes: Sequence[ASTNode], array: bool) -> Term:
         if name in CHECKED:
-            return self._built_in(name, nodes, array)
+            letters = map(CHECKED[name].takes, range(len(nodes)))
+            pairs = zip(nodes, letters, strict=True)
+            return built_in_call(
+                name, [self._argument(name, *pair, array) for pair in pairs], array
+            )
         if name in ("SINGLE", "ANCHORARRAY") and len(nodes) == 1:  # how files spell @ and #
             return self._unary("@" if name == "SINGLE" else "#", nodes[0], array)
         if name in ("LET", "LAMBDA"):
             declared = nodes[: -1 : 2 if name == "LET" else 1]
             self._variables |= {(each.get_reference_string() or "").upper() for each in declared}
         if name in registry.FORMULAS:
-            terms = [_single_area(self._term(each, array)) for each in nodes]
+            terms = [single_area(self._term(each, array)) for each in nodes]
             returns = inspect.get_annotations(registry.FORMULAS[name].body).get("return")
-            one = returns in (float, int, str, bool) and _largest(terms) is Size.ONE
-            text = f"LUDO.OURS({CALLER},{_arguments(name, terms)})"
+            one = returns in (float, int, str, bool) and largest(terms) is Size.ONE
+            text = f"LUDO.OURS({CALLER},{arguments_text(name, terms)})"
             return Term(text, Size.ONE if one else Size.UNKNOWN)
         if name not in self._defined and name not in self._variables:
             if not engine_has(name):
@@ -192,70 +183,18 @@ class Translation:
         text = ",".join(self._term(each, True).text for each in nodes)
         return Term(f"{name}({text})", self._defined.get(name, Size.UNKNOWN))
 
-    def _built_in(self, name: str, nodes: Sequence[ASTNode], array: bool) -> Term:
-        signature = CHECKED[name]
-        letters = [signature.takes(position) for position in range(len(nodes))]
-        terms = [self._argument(name, *each, array) for each in zip(nodes, letters, strict=True)]
-        each_cell = _largest(t for t, letter in zip(terms, letters, strict=True) if letter in "vnt")
-        text = f"{name}({','.join(term.text for term in terms)})"
-        if name in _PASSING_ON and terms:
-            return _passed_on(name, text, terms, each_cell)
-        if name in ("ROW", "COLUMN") and terms and terms[0].size is not Size.ONE:
-            area = terms[0].text
-            counts = f"ROWS({area}),1" if name == "ROW" else f"1,COLUMNS({area})"
-            return Term(f"SEQUENCE({counts},{text})", Size.MANY) if array else Term(text)
-        size = Size.MANY if signature.result == "a" else each_cell
-        if name in MENDED or each_cell is not Size.ONE:
-            text = _in_python(name, terms).text
-        return Term(text, size, is_text=signature.result == "t")
-
     def _argument(self, name: str, node: ASTNode, letter: str, array: bool) -> Term:
         if letter in "vnt":
             term = self._value(node, array)
             needs_digits = letter == "t" and name not in MENDED and not term.is_text
-            return _in_python("CONCATENATE", [term]) if needs_digits else term
+            return in_python("CONCATENATE", [term]) if needs_digits else term
         term = self._term(node, array or letter == "a" or name == "INDEX", whole=letter == "w")
         aggregates = CHECKED[name].first == "r" == CHECKED[name].repeating
         if aggregates and self._defined.get(node.get_function_name() or "") is Size.ONE:
             return Term(f"LUDO.RANGE({term.text})", Size.MANY)  # so that SUM passes over its text
         if name == "COUNT" and term.text and not term.is_reference:  # the engine passes errors on
             return Term(f'IFERROR({term.text},"")', term.size)
-        return term if aggregates else _single_area(term)
-
-
-_PASSING_ON = frozenset({"CHOOSE", "IF", "IFERROR", "IFNA", "INDEX", "INDIRECT", "OFFSET"})
-
-
-def _passed_on(name: str, text: str, terms: Sequence[Term], each_cell: Size) -> Term:
-    """A call whose result may be a range, which it would cease to be on a trip through Python."""
-    if name in ("IFERROR", "IFNA") or (name == "IF" and each_cell is Size.MANY):
-        return Term(text, _largest(terms))
-    if each_cell is Size.MANY:
-        if name in ("INDIRECT", "OFFSET"):
-            raise _beyond_the_engine(f"{name} of an array")
-        return _in_python(name, terms)
-    if name in ("IF", "CHOOSE"):
-        size = min(_largest(terms), Size.UNKNOWN)
-        return Term(text, size, any(term.is_reference for term in terms[1:]))
-    one = (
-        name == "INDEX"
-        and len(terms) == 3
-        and all(t.text.isdigit() and int(t.text) for t in terms[1:])
-    )
-    return Term(text, Size.ONE if one else Size.UNKNOWN, name != "INDEX" or terms[0].is_reference)
-
-
-def _in_python(name: str, terms: Sequence[Term]) -> Term:
-    text = f"LUDO.BUILTIN({_arguments(name, terms)})"
-    return Term(text, _largest(terms), is_text=name == "CONCATENATE")
-
-
-def _arguments(name: str, terms: Sequence[Term]) -> str:
-    return ",".join([f'"{name}"', *(term.text or f'"{SKIPPED}"' for term in terms)])
-
-
-def _largest(terms: Iterable[Term]) -> Size:
-    return max((term.size for term in terms), default=Size.ONE)
+        return term if aggregates else single_area(term)
 
 
 def _chain(node: ASTNode) -> list[ASTNode]:
@@ -270,15 +209,3 @@ def _chain(node: ASTNode) -> list[ASTNode]:
 def _compares_exactly(term: Term) -> bool:
     """Whether the engine may compare with this: it knows neither 15 digits nor that É is é."""
     return term.text in ("0", "TRUE", "FALSE") or (term.text[:1] == '"' and term.text.isascii())
-
-
-def _single_area(term: Term) -> Term:
-    if term.areas:
-        raise _beyond_the_engine("several ranges or sheets as one argument")
-    return term
-
-
-def _beyond_the_engine(what: str) -> CellError:
-    return CellError(
-        "#N/A", f"The embedded engine cannot calculate {what}. Use a spreadsheet program."
-    )

@@ -23,6 +23,7 @@ _KINDS = {
     "#SPILL!": "Spill",
     "#CALC!": "Calc",
 }
+ERROR_CODES = frozenset(_KINDS)
 _CODES = {kind: code for code, kind in _KINDS.items()} | {"Circ": "#REF!", "NImpl": "#N/A"}
 _REASONS = {
     "Div": "The formula divides by zero. Check its divisors.",
@@ -39,6 +40,10 @@ _OTHER_REASON = "A value in the formula is of the wrong kind. Check the function
 _AS_THEY_ARE = frozenset({float, str, bool, type(None)})
 
 
+class Circular(CellError):
+    """The error of a formula that reads its own result."""
+
+
 def error(code: str) -> CellError:
     """An error with the usual reason for it."""
     return CellError(code, _REASONS.get(_KINDS[code], _OTHER_REASON))
@@ -52,7 +57,8 @@ def from_engine(value: Any) -> Any:
         ]
     if type(value) is dict:
         kind = value.get("kind", "")
-        return CellError(_CODES.get(kind, "#VALUE!"), _REASONS.get(kind, _OTHER_REASON))
+        shown = Circular if kind == "Circ" else CellError
+        return shown(_CODES.get(kind, "#VALUE!"), _REASONS.get(kind, _OTHER_REASON))
     return float(value) if type(value) is int else value
 
 

@@ -1,0 +1,48 @@
+"""ludosheet recalc"""
+
+import sys
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from ludosheet.cli.output import progress
+from ludosheet.core.errors import BadValue
+from ludosheet.workbooks import files
+from ludosheet.workbooks.recalc import recalculate
+
+# A copy keeps its macros, or stays a template, and Excel opens it only under the same suffix.
+_OTHER_SUFFIXES = (".xlsm", ".xltx", ".xltm")
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("file", type=Path, metavar="IN.xlsx", help="the workbook to calculate")
+    parser.add_argument(
+        "-o", "--output", metavar="OUT.xlsx", help="the copy to write (IN-recalculated.xlsx)"
+    )
+    parser.add_argument("--force", action="store_true", help="replace an existing copy")
+
+
+def run(options: Namespace) -> int:
+    file: Path = options.file
+    suffix = file.suffix.lower() if file.suffix.lower() in _OTHER_SUFFIXES else ".xlsx"
+    output = Path(options.output or file.parent / f"{file.stem}-recalculated{suffix}")
+    files.require_writable(output, options.force, [file])
+    if output.suffix.lower() != suffix:
+        raise BadValue(f"{output}: the copy is an {suffix} file. End its name with {suffix}.")
+    with progress(f"Calculating {file}"):
+        done = recalculate(file)
+        files.write_file(output, done.content, options.force, [file])
+    for warning in done.warnings:
+        print(warning, file=sys.stderr)
+    for failure in done.failures:
+        print(f"{failure.cell}: {failure.code} {failure.reason}")
+    errors = (
+        f"{_counted(len(done.failures), 'cell')} ended in an error"
+        if done.failures
+        else "no errors"
+    )
+    print(f"Calculated {_counted(done.formulas, 'formula')}: {errors}.\nWrote {output}")
+    return int(bool(done.failures))
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"

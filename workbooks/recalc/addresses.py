@@ -1,0 +1,127 @@
+"""A1 addresses, and moving a formula from one cell to another."""
+
+import functools
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+LAST_ROW, LAST_COLUMN = 1_048_576, 16_384
+
+Position = tuple[int, int]
+# A formula's text, with each relative row or column as its axis (0 or 1) and its distance from the
+# formula's cell. Formulas that were filled down or across share one.
+Pattern = tuple[str | tuple[int, int], ...]
+
+TEXT = r'"(?:[^"]|"")*"'
+QUOTED = r"'(?:[^']|'')*'"
+_COLUMN, _ROW = r"\$?[A-Za-z]{1,3}", r"\$?[0-9]{1,7}"
+AREA = rf"{_COLUMN}{_ROW}(?::{_COLUMN}{_ROW})?|{_COLUMN}:{_COLUMN}|{_ROW}:{_ROW}"
+_AREAS = re.compile(
+    rf"{TEXT}|{QUOTED}|\[(?:'.|[^\[\]'])*\]|(?<![\w.$\\?#])({AREA})(?![\w.(!\[\\?])"
+)
+_CORNER = re.compile(rf"({_COLUMN})?({_ROW})?")
+
+
+class Area(NamedTuple):
+    top: int
+    left: int
+    bottom: int
+    right: int
+
+    @classmethod
+    def at(cls, text: str) -> "Area":
+        """From "B2" or "B2:C3"."""
+        rows, columns = zip(*map(position_of, text.replace("$", "").split(":")), strict=True)
+        return cls(min(rows), min(columns), max(rows), max(columns))
+
+    def __str__(self) -> str:
+        first, last = address(self.top, self.left), address(self.bottom, self.right)
+        return first if first == last else f"{first}:{last}"
+
+    @property
+    def height(self) -> int:
+        return self.bottom - self.top + 1
+
+    @property
+    def width(self) -> int:
+        return self.right - self.left + 1
+
+    def holds(self, row: int, column: int) -> bool:
+        return self.top <= row <= self.bottom and self.left <= column <= self.right
+
+    def positions(self) -> Iterator[Position]:
+        for row in range(self.top, self.bottom + 1):
+            for column in range(self.left, self.right + 1):
+                yield row, column
+
+
+@functools.cache
+def column_number(letters: str) -> int:
+    if not re.fullmatch("[A-Za-z]{1,3}", letters):
+        raise ValueError(f"{letters!r} is no column")
+    return functools.reduce(
+        lambda number, code: number * 26 + code - 64, letters.upper().encode(), 0
+    )
+
+
+@functools.cache
+def column_letters(number: int) -> str:
+    before, last = divmod(number - 1, 26)
+    return (column_letters(before) if before else "") + chr(65 + last)
+
+
+def position_of(text: str) -> Position:
+    letters = text.rstrip("0123456789")
+    return int(text[len(letters) :]), column_number(letters)
+
+
+def address(row: int, column: int) -> str:
+    return f"{column_letters(column)}{row}"
+
+
+def sheet_prefix(name: str) -> str:
+    return "'" + name.replace("'", "''") + "'!"
+
+
+def corners(area: str) -> list[tuple[str, str]] | None:
+    """The column and the row of each corner, with their dollars. None if it is only a name."""
+    if not re.fullmatch(AREA, area):
+        return None
+    found = [_CORNER.findall(corner)[0] for corner in area.split(":")]
+    for column, row in found:
+        if column and column_number(column.lstrip("$")) > LAST_COLUMN:
+            return None
+        if row and not 1 <= int(row.lstrip("$")) <= LAST_ROW:
+            return None
+    return found
+
+
+def pattern_of(formula: str, row: int, column: int) -> Pattern:
+    pieces: list[str | tuple[int, int]] = []
+    done = 0
+    for match in _AREAS.finditer(formula):
+        if match[1] and (found := corners(match[1])):
+            before = formula[done : match.start()]
+            for letters, digits in found:
+                pieces += (
+                    before,
+                    (1, column_number(letters) - column) if letters.isalpha() else letters,
+                    (0, int(digits) - row) if digits.isdigit() else digits,
+                )
+                before = ":"
+            done = match.end()
+    return (*pieces, formula[done:])
+
+
+def formula_at(pattern: Pattern, row: int, column: int) -> str:
+    """References wrap round the sheet's edges, as those of defined names do."""
+    return "".join(
+        [
+            piece
+            if isinstance(piece, str)
+            else column_letters((column + piece[1] - 1) % LAST_COLUMN + 1)
+            if piece[0]
+            else str((row + piece[1] - 1) % LAST_ROW + 1)
+            for piece in pattern
+        ]
+    )

@@ -1,0 +1,110 @@
+"""What the references in one cell's formula stand for."""
+
+import re
+from dataclasses import dataclass
+
+from ludosheet.udfs.cells import CellError
+from ludosheet.workbooks.engine.terms import Size, Term
+from ludosheet.workbooks.recalc.addresses import (
+    LAST_COLUMN,
+    LAST_ROW,
+    QUOTED,
+    column_letters,
+    corners,
+    formula_at,
+    pattern_of,
+    sheet_prefix,
+)
+from ludosheet.workbooks.recalc.sheets import Sheet
+from ludosheet.workbooks.recalc.workbook import Table, Workbook
+
+_QUALIFIED = re.compile(rf"(?:({QUOTED}|(?:\[[^\]]*\])?[^'\[!]*)!)?(.*)", re.DOTALL)
+_IN_BRACKETS = re.compile(r"\[((?:'.|[^\[\]'])*)\]")
+_TWO_ENDS = re.compile(r"([^:\[]+(?:\[.*?\])?):([^\[].*)")
+
+
+@dataclass
+class CellScope:
+    """`used` is the last row and column that can hold anything, on any sheet."""
+
+    book: Workbook
+    used: tuple[int, int]
+    sheet: Sheet
+    row: int
+    column: int
+
+    def reference(self, text: str, whole: bool) -> Term | str:
+        owner, rest = _QUALIFIED.findall(text)[0]
+        owner = owner[1:-1].replace("''", "'") if owner.startswith("'") else owner
+        owner = owner.removeprefix("[0]")  # this very workbook
+        if "[" in owner or (re.search(r"\.xl[a-z]{1,2}$", owner) and not self._sheets(owner)):
+            raise CellError(
+                "#REF!", f"{text} is in another workbook. Copy those cells into this one."
+            )
+        if found := corners(rest):
+            area = self._area(found, whole)
+            areas = [sheet_prefix(sheet.name) + area for sheet in self._sheets(owner)]
+            if not areas:
+                raise CellError("#REF!", f"There is no sheet “{owner}”. Check its spelling.")
+            one = len(found) == 1 == len(areas)
+            return Term(",".join(areas), Size.ONE if one else Size.MANY, True, areas=len(areas) > 1)
+        if ends := _TWO_ENDS.fullmatch(rest):
+            return f"({text.removesuffix(rest)}{ends[1]}):({ends[2]})"
+        for holder in ((owner or self.sheet.name).lower(), ""):
+            if (meaning := self.book.names.get((holder, rest.lower()))) is not None:
+                return formula_at(
+                    pattern_of(meaning.removeprefix("="), 1, 1), self.row, self.column
+                )
+        name, bracket, parts = rest.partition("[")
+        if table := self.book.tables.get(name.lower()) if name else self._table_around():
+            return self._part_of(table, bracket + parts)
+        raise CellError("#NAME?", f"The name {text} is not defined. Put text in double quotes.")
+
+    def _sheets(self, owner: str) -> list[Sheet]:
+        """One sheet, or all from the first to the last of "First:Last"."""
+        names = [sheet.name.lower() for sheet in self.book.sheets]
+        ends = (owner or self.sheet.name).lower().split(":")
+        if not set(ends) <= set(names):
+            return []
+        return self.book.sheets[min(map(names.index, ends)) : max(map(names.index, ends)) + 1]
+
+    def _area(self, found: list[tuple[str, str]], whole: bool) -> str:
+        if len(found) == 1:
+            return "".join(found[0])
+        (left, top), (right, bottom) = found
+        height, width = (LAST_ROW, LAST_COLUMN) if whole else self.used
+        if bottom.lstrip("$") in ("", str(LAST_ROW)) and int(top.lstrip("$") or 1) <= height:
+            bottom = f"${height}"
+        return f"{left or '$A'}{top or '$1'}:{right or '$' + column_letters(width)}{bottom}"
+
+    def _table_around(self) -> Table | None:
+        own = (table for table in self.book.tables.values() if table.sheet is self.sheet)
+        return next((table for table in own if table.area.holds(self.row, self.column)), None)
+
+    def _part_of(self, table: Table, brackets: str) -> Term:
+        """From the likes of [[#Headers],[#Data],[Die]:[Rolls]] and [@Rolls]."""
+        items = [item.strip().lower() for item in _IN_BRACKETS.findall(brackets)]
+        names = [re.sub("^@|'(.)", r"\1", item) for item in items if not item.startswith("#")]
+        if unknown := set(names) - {"", *table.columns}:
+            raise CellError("#REF!", f"The table has no column “{min(unknown)}”. Check its name.")
+        area = table.area
+        columns = [area.left + table.columns.index(name) for name in names if name]
+        columns = columns or [area.left, area.right]
+        left, right = (f"${column_letters(end(columns))}" for end in (min, max))
+        prefix = sheet_prefix(table.sheet.name)
+        if "#this row" in items or brackets.startswith("[@"):
+            if left == right:
+                return Term(f"{prefix}{left}{self.row}", Size.ONE, True)
+            return Term(f"{prefix}{left}{self.row}:{right}{self.row}", Size.MANY, True)
+        first, last = area.top + table.header_rows, area.bottom - table.total_rows
+        spans = {
+            "#all": (area.top, area.bottom),
+            "#headers": (area.top, first - 1),
+            "#totals": (last + 1, area.bottom),
+            "#data": (first, last),
+        }
+        chosen = [spans[item] for item in items if item in spans] or [spans["#data"]]
+        top, bottom = min(top for top, _ in chosen), max(bottom for _, bottom in chosen)
+        if top > bottom:
+            return Term("#REF!")
+        return Term(f"{prefix}{left}${top}:{right}${bottom}", Size.MANY, True)

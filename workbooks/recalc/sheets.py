@@ -1,0 +1,184 @@
+"""One sheet's cells, each with its place in the XML."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime, time
+from typing import Any, Literal
+from xml.parsers import expat
+
+from ludosheet.udfs.cells import CellError
+from ludosheet.workbooks.recalc.addresses import (
+    LAST_COLUMN,
+    LAST_ROW,
+    Area,
+    Pattern,
+    Position,
+    column_number,
+    pattern_of,
+)
+from ludosheet.workbooks.recalc.markup import decoded
+
+MOST_CELLS = 2_000_000
+
+
+class TooManyCells(Exception):
+    pass
+
+
+@dataclass(slots=True)
+class Formula:
+    """`area` is the cells that hold its results, unless it is an ordinary one."""
+
+    pattern: Pattern
+    kind: Literal["ordinary", "array", "spill", "data table"] = "ordinary"
+    area: Area | None = None
+
+
+@dataclass(slots=True)
+class Row:
+    """`start` and `end` are where its two tags begin. Cells are kept by column."""
+
+    start: int
+    end: int = 0
+    starts: dict[int, int] = field(default_factory=dict)
+    values: dict[int, Any] = field(default_factory=dict)
+
+
+@dataclass
+class Sheet:
+    """`end` is where the closing tag of its rows begins."""
+
+    name: str
+    part: str
+    xml: bytes
+    rows: dict[int, Row] = field(default_factory=dict)
+    formulas: dict[Position, Formula] = field(default_factory=dict)
+    end: int = 0
+
+    def cells_in(self, area: Area) -> Iterator[Position]:
+        """Those that the file has."""
+        numbers = range(area.top, area.bottom + 1)
+        for number in numbers if len(numbers) < len(self.rows) else self.rows:
+            if number in numbers and number in self.rows:
+                columns = self.rows[number].starts
+                yield from ((number, each) for each in columns if area.left <= each <= area.right)
+
+
+class SheetReader:
+    """Reads a workbook's sheets one after another, up to MOST_CELLS in all."""
+
+    def __init__(self, strings: Sequence[str], dates_from_1904: bool) -> None:
+        self._strings, self._dates_from_1904 = strings, dates_from_1904
+        self._room = MOST_CELLS
+        self._patterns: dict[Pattern, Pattern] = {}
+
+    def read(self, name: str, part: str, xml: bytes) -> Sheet:
+        if xml.count(b"<c ") > self._room:
+            raise TooManyCells
+        self._sheet = Sheet(name, part, xml)
+        self._shared: dict[str, Pattern] = {}
+        self._sharing: list[tuple[Formula, str]] = []
+        self._row_number = self._column = 0
+        self._text: list[str] = []
+        self._parser = parser = expat.ParserCreate()
+        parser.buffer_text = True
+        parser.StartDoctypeDeclHandler = _refuse_doctype
+        parser.StartElementHandler = self._seek_rows
+        parser.Parse(xml, True)
+        for formula, identifier in self._sharing:
+            formula.pattern = self._shared[identifier]
+        return self._sheet
+
+    def _seek_rows(self, tag: str, _: dict[str, str]) -> None:
+        if tag.rpartition(":")[2] == "sheetData":
+            self._parser.StartElementHandler = self._start
+            self._parser.EndElementHandler = self._end
+            self._parser.CharacterDataHandler = self._text.append
+
+    def _start(self, tag: str, attributes: dict[str, str]) -> None:
+        if ":" in tag:
+            tag = tag.rpartition(":")[2]
+        self._text.clear()
+        if tag == "c":
+            at = attributes.get("r")
+            self._column = column_number(at.rstrip("0123456789")) if at else self._column + 1
+            self._cell, self._in_reading_aid = attributes, False
+            self._room -= 1
+            if self._room < 0:
+                raise TooManyCells
+            if self._column > LAST_COLUMN:
+                raise ValueError("a cell is off the sheet")
+            self._row.starts[self._column] = self._parser.CurrentByteIndex
+        elif tag == "f":
+            self._formula = attributes
+        elif tag == "row":
+            self._row_number, self._column = int(attributes.get("r", self._row_number + 1)), 0
+            if not 1 <= self._row_number <= LAST_ROW or self._row_number in self._sheet.rows:
+                raise ValueError("a row is off the sheet, or is there twice")
+            self._row = self._sheet.rows[self._row_number] = Row(self._parser.CurrentByteIndex)
+        elif tag == "rPh":
+            self._in_reading_aid = True
+
+    def _end(self, tag: str) -> None:
+        if ":" in tag:
+            tag = tag.rpartition(":")[2]
+        if tag == "v":
+            kind, text = self._cell.get("t", "n"), "".join(self._text)
+            if (text or kind == "str") and (
+                self._row_number,
+                self._column,
+            ) not in self._sheet.formulas:
+                self._row.values[self._column] = (
+                    float(text) if kind == "n" else self._value(kind, text)
+                )
+        elif tag == "f":
+            self._add_formula(decoded("".join(self._text)).strip().removeprefix("="))
+        elif tag == "t" and not self._in_reading_aid:
+            values = self._row.values
+            values[self._column] = values.get(self._column, "") + decoded("".join(self._text))
+        elif tag == "row":
+            self._row.end = self._parser.CurrentByteIndex
+        elif tag == "sheetData":
+            self._sheet.end = self._parser.CurrentByteIndex
+            parser = self._parser
+            parser.StartElementHandler = parser.EndElementHandler = None
+            parser.CharacterDataHandler = None
+
+    def _value(self, kind: str, text: str) -> Any:
+        if kind == "s":
+            return self._strings[int(text)]
+        if kind == "b":
+            return text.strip() in ("1", "true")
+        if kind == "e":
+            return CellError(text)
+        return _serial(text, self._dates_from_1904) if kind == "d" else decoded(text)
+
+    def _add_formula(self, text: str) -> None:
+        kind, position = self._formula.get("t"), (self._row_number, self._column)
+        if not text and kind not in ("shared", "dataTable"):
+            return  # Excel marks some of an array's cells so
+        pattern = pattern_of(text, *position)
+        formula = Formula(self._patterns.setdefault(pattern, pattern))
+        if kind == "shared" and text:
+            self._shared[self._formula.get("si", "")] = formula.pattern
+        elif kind == "shared":
+            self._sharing.append((formula, self._formula["si"]))
+        elif kind in ("array", "dataTable"):
+            formula.kind = "spill" if "cm" in self._cell else "array" if text else "data table"
+            area = Area.at(self._formula["ref"]) if "ref" in self._formula else Area(*position * 2)
+            if (area.top, area.left) != position:
+                raise ValueError("an array does not start at its formula")
+            formula.area = area
+        self._sheet.formulas[position] = formula
+
+
+def _serial(text: str, dates_from_1904: bool) -> float:
+    """A date or time in ISO 8601, as the number that formulas see."""
+    from openpyxl.utils.datetime import MAC_EPOCH, WINDOWS_EPOCH, to_excel
+
+    moment = (datetime if "-" in text[:5] else time).fromisoformat(text.removesuffix("Z"))
+    return float(to_excel(moment, MAC_EPOCH if dates_from_1904 else WINDOWS_EPOCH))
+
+
+def _refuse_doctype(*_: object) -> None:
+    raise ValueError("no workbook declares a document type")

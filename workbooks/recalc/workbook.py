@@ -1,0 +1,86 @@
+"""What calculating needs to know of a user's workbook: its sheets, names and tables."""
+
+import io
+from collections.abc import Iterator
+from typing import NamedTuple
+from xml.etree.ElementTree import Element
+
+from defusedxml import ElementTree
+
+from ludosheet.workbooks.recalc.addresses import Area
+from ludosheet.workbooks.recalc.markup import decoded
+from ludosheet.workbooks.recalc.package import Package
+from ludosheet.workbooks.recalc.sheets import Sheet, SheetReader
+
+_SHEETS_WITH_CELLS = ("worksheet", "xlMacrosheet")
+
+
+class Table(NamedTuple):
+    part: str
+    sheet: Sheet
+    area: Area
+    columns: list[str]
+    header_rows: int
+    total_rows: int
+
+
+class Workbook:
+    """Names and tables are kept in lower case; a name under its sheet's, or "" if it is global."""
+
+    def __init__(self, package: Package) -> None:
+        self.package = package
+        self.part = package.related("", "officeDocument")[0]
+        root = package.tree(self.part)
+        self.dates_from_1904 = _flag(root, "workbookPr", "date1904", False)
+        self.full_precision = _flag(root, "calcPr", "fullPrecision", True)
+        self.sheets: list[Sheet] = []
+        self.tables: dict[str, Table] = {}
+        reader = SheetReader(list(self._strings()), self.dates_from_1904)
+        relations, tabs = package.relations(self.part), root.findall("{*}sheets/{*}sheet")
+        for tab in tabs:
+            kind, part = relations[relation_of(tab)]
+            if kind in _SHEETS_WITH_CELLS:
+                self.sheets.append(
+                    reader.read(decoded(tab.attrib["name"]), part, package.xml(part))
+                )
+                self.tables.update(self._tables(self.sheets[-1]))
+        if not self.sheets:
+            raise ValueError("there is no sheet")
+        self.names: dict[tuple[str, str], str] = {}
+        for name in root.findall("{*}definedNames/{*}definedName"):
+            index = name.get("localSheetId")
+            owner = "" if index is None else decoded(tabs[int(index)].attrib["name"])
+            self.names[owner.lower(), name.attrib["name"].lower()] = decoded(name.text or "#REF!")
+
+    def _strings(self) -> Iterator[str]:
+        for part in self.package.related(self.part, "sharedStrings"):
+            xml = io.BytesIO(self.package.xml(part))
+            for _, element in ElementTree.iterparse(xml, forbid_dtd=True):
+                if element.tag.endswith("}si"):
+                    runs = element.findall("{*}t") + element.findall("{*}r/{*}t")
+                    yield decoded("".join(run.text or "" for run in runs))
+                    element.clear()
+
+    def _tables(self, sheet: Sheet) -> Iterator[tuple[str, Table]]:
+        for part in self.package.related(sheet.part, "table"):
+            root = self.package.tree(part)
+            columns = root.findall("{*}tableColumns/{*}tableColumn")
+            table = Table(
+                part,
+                sheet,
+                Area.at(root.attrib["ref"]),
+                [decoded(column.attrib["name"]).strip().lower() for column in columns],
+                int(root.get("headerRowCount", 1)),
+                int(root.get("totalsRowCount", 0)),
+            )
+            yield root.attrib["displayName"].lower(), table
+
+
+def relation_of(element: Element) -> str:
+    return {key.rpartition("}")[2]: value for key, value in element.items()}["id"]
+
+
+def _flag(root: Element, tag: str, attribute: str, default: bool) -> bool:
+    element = root.find(f"{{*}}{tag}")
+    value = None if element is None else element.get(attribute)
+    return default if value is None else value in ("1", "true")
