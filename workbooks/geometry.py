@@ -71,7 +71,7 @@ def measure(page: Page) -> Geometry:
         style = STYLES[cell.style]
         if style.size > 11 or (style.wrap and isinstance(cell.value, str)):
             lines = (
-                len(textwrap.wrap(cell.value, int(widths[column - 1] - 2 - style.bold)))
+                len(textwrap.wrap(cell.value, int(widths[column - 1] - 1 - style.indent)))
                 if style.wrap
                 else 1
             )
@@ -85,7 +85,7 @@ def _width(cell: Cell) -> float:
     if isinstance(value, str):
         if "header" in cell.style:  # it may take two lines
             return min(
-                max([len(value) / 2 + 4, *(len(word) * 1.1 + 3.5 for word in value.split())]), 26
+                max([len(value) / 2 + 5, *(len(word) * 1.1 + 3.5 for word in value.split())]), 26
             )
         return min(
             len(value) * (1.05 if style.bold else 0.95) + 3, WRAP_WIDTH if style.wrap else 200

@@ -36,6 +36,7 @@ from ludosheet.workbooks.page import Box, Cell, Page, PlacedChart
 from ludosheet.workbooks.styles import ROW_CM, STYLES
 
 _WATCHED_ROWS, _WATCHED_COLUMNS = 10_000, 50
+_MOST_STYLED_CELLS = 5000
 
 
 class Spot(NamedTuple):
@@ -204,14 +205,17 @@ class Layout:
 
     def _grid(self, grid: InputGrid, spot: Spot) -> Spot:
         rows = self.calculation.grid(grid)
-        for index, header in enumerate(grid.header):
-            self._put(spot.row, spot.column + index, self._content(grid, header, "header"))
         top = spot.row + bool(grid.header)
         box = Box(self._page.name, top, spot.column, len(rows), len(rows[0]))
-        style = "input" if self.live else "data"
-        for r, row in enumerate(rows):
-            for c, value in enumerate(row):
-                self._put(top + r, spot.column + c, Cell(value, style, grid.format))
+        numbers = "cell" if box.height * box.width <= _MOST_STYLED_CELLS else "bulk"
+        for c, values in enumerate(zip(*rows, strict=True)):
+            words = set(map(type, values)) - {type(None)} == {str}
+            if c < len(grid.header):
+                header = self._content(grid, grid.header[c], "words header" if words else "header")
+                self._put(spot.row, box.left + c, header)
+            styles = ("input", "words input") if self.live else (numbers, "words")
+            for r, value in enumerate(values):
+                self._put(top + r, box.left + c, Cell(value, styles[words], grid.format))
         self._validate(box, grid.valid)
         self.boxes[grid.name] = self.defined_names[grid.name] = box
         below = box._replace(top=top + box.height, height=_WATCHED_ROWS)

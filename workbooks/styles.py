@@ -45,8 +45,9 @@ class Style:
         )
 
 
-_HEADER = Style(bold=True, colour="FFFFFF", fill=PALETTE[0], align="right", wrap=True, indent=1)
-_CELL = Style(align="right", indent=1)
+_HEADER = Style(bold=True, colour="FFFFFF", fill=PALETTE[0], align="right", wrap=True)
+_CELL = Style(align="right")  # Calc draws an indent on the right unevenly
+_INPUT = Style(colour="0000CC", fill=INPUT_FILL, align="right", boxed=True)
 _WORDS = Style(align="left", wrap=True, indent=1)
 
 STYLES = {
@@ -58,10 +59,11 @@ STYLES = {
     "hint": Style(colour=MUTED, letters=106, align="left", indent=1),
     "label": Style(align="left", wrap=True),
     "figure": replace(_CELL, bold=True),
-    "input": Style(colour="0000CC", fill=INPUT_FILL, align="right", boxed=True, indent=1),
-    "data": _CELL,
+    "input": _INPUT,
+    "words input": replace(_INPUT, align="left", indent=1),
+    "bulk": _CELL,
     "header": _HEADER,
-    "words header": replace(_HEADER, align="left"),
+    "words header": replace(_HEADER, align="left", indent=1),
     "cell": _CELL,
     "words": _WORDS,
     "marked cell": replace(_CELL, bold=True, fill=MARK_FILL),

@@ -96,7 +96,7 @@ def _write_cell(target: Any, cell: Cell, formula: str | None) -> None:
         target.data_type = "n"  # openpyxl would keep only 16 of a double's 17 digits
     else:
         target.value = cell.value
-    if cell.style != "data" or isinstance(cell.value, str):  # styling a million rolls is slow
+    if cell.style != "bulk":  # styling a million rolls is slow
         target.style = f"ludosheet {cell.style}"
     if cell.format != GENERAL:
         target.number_format = cell.format
