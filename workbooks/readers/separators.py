@@ -16,6 +16,8 @@ def separator_of(text: str) -> str:
     """The first separator that cuts most lines so that a number stands alone."""
     sampled = text.lstrip().split("\n", _SAMPLED_LINES)[:_SAMPLED_LINES]
     lines = [line[:_SAMPLED_LETTERS].strip(" ") for line in sampled if line.strip()]
+    if by_header := _shared_with_header(lines):
+        return by_header
     scores = {separator: sum(_parts(line, separator) for line in lines) for separator in NAMES}
     best = max(scores.values())
     if best == 0:
@@ -47,6 +49,16 @@ def with_words_joined(lines: Lines, text: str) -> Lines:
             return head[:start] + aligned[start:]
     body = filled[titles:]
     return head + (body if _is_rectangle(body) else [(n, _label_joined(row)) for n, row in body])
+
+
+def _shared_with_header(lines: list[str]) -> str | None:
+    """A separator that a line of words has as often as every line below it."""
+    header = next((index for index, line in enumerate(lines) if re.search("[0-9]", line)), 0) - 1
+    for separator in "\t;," if header >= 0 else ():
+        counts = {line.count(separator) for line in lines[header:]}
+        if len(counts) == 1 and counts != {0} and not _one_column_of_decimals(lines):
+            return separator
+    return None
 
 
 def _parts(line: str, separator: str) -> bool:

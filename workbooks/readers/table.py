@@ -1,5 +1,6 @@
 """A user's table, whatever file it came from, with each value's place in that file."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -11,6 +12,7 @@ from ludosheet.udfs.cells import shown
 Entry = float | str | None
 
 MOST_LINES, MOST_CELLS = 2_100_000, 5_000_000
+_NUMBERS = re.compile(r"[-+]?[0-9.]+([ ,;]+[-+]?[0-9.]+)+[ ,;]*")  # typed into one cell
 
 
 class Row(NamedTuple):
@@ -83,7 +85,7 @@ def _title_length(rows: list[Row]) -> int:
         return len(row.cells) - row.cells.count(None)
 
     def all_text(row: Row) -> bool:
-        return float not in map(type, row.cells)
+        return not any(type(cell) is float or _NUMBERS.fullmatch(cell or "") for cell in row.cells)
 
     for index, row in enumerate(rows):
         if not all_text(row):
