@@ -63,6 +63,8 @@ def _shared_with_header(lines: list[str]) -> str | None:
 
 def _parts(line: str, separator: str) -> bool:
     unquoted = re.sub(r'"([^"]*)"', lambda match: match[1].replace(separator, ""), line)
+    if separator != " " and re.search(rf"[^\W\d]{separator}[0-9]", unquoted):
+        return True
     return separator in unquoted and any(map(looks_numeric, unquoted.split(separator)))
 
 
