@@ -3,6 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+from ludosheet.core.errors import OutOfRange
 from ludosheet.workbooks.books.game.book import game_book
 from ludosheet.workbooks.books.game.grid import Grid
 from ludosheet.workbooks.books.game.lesson import lesson_sheets
@@ -10,6 +11,7 @@ from ludosheet.workbooks.books.game.matrix import LABELS, Matrix, read_matrix
 from ludosheet.workbooks.model import Book
 from ludosheet.workbooks.readers import read_table
 
+MOST_STRATEGIES = 1_000
 _TEMPLATE_ROOM = 12
 
 # Scoring rates from Palacios-Huerta, "Professionals Play Minimax" (2003).
@@ -40,12 +42,17 @@ def add_options(parser: ArgumentParser) -> None:
 
 def report(options: Namespace) -> Book:
     matrix = read_matrix(read_table(options.file, options.sheet), options.labels)
-    grid = Grid.of_size("game", len(matrix.row_labels), len(matrix.column_labels))
-    return game_book(matrix, grid, options.live, _how_read(matrix))
+    height, width = len(matrix.row_labels), len(matrix.column_labels)
+    if max(height, width) > MOST_STRATEGIES:
+        raise OutOfRange(
+            f"{options.file}: the game is {height:,}×{width:,}, and a report takes up to "
+            f"{MOST_STRATEGIES:,} strategies a player. Leave some out, or use GAME_SOLVE."
+        )
+    return game_book(matrix, Grid.of_size("game", height, width), options.live, _how_read(matrix))
 
 
 def template() -> Book:
-    grid = Grid.of_size("game", _TEMPLATE_ROOM, _TEMPLATE_ROOM)
+    grid = Grid.of_size("game", _TEMPLATE_ROOM, _TEMPLATE_ROOM, spare=True)
     book = game_book(_COLONEL_BLOTTO, grid, live=True)
     lesson, points = lesson_sheets(_PENALTY_KICKS)
     payoffs = next(sheet for sheet in book.sheets if sheet.name == "Payoffs")

@@ -29,15 +29,15 @@ _MOST_SIDE_BY_SIDE = 6
 
 def game_book(matrix: Matrix, grid: Grid, live: bool, source: str = "") -> Book:
     """`source` says how the matrix was read."""
-    pictured, points = _picture(grid)
-    workings = [*map(mixes.workings, grid.players), *points]
+    pictured, points = _picture(grid, None if live else matrix)
+    workings = [*mixes.workings(grid), *points]
     sheets = [
         _answer_sheet(grid, pictured, source),
-        _strategy_sheet(grid),
+        mixes.strategy_sheet(grid),
         safety.saddle_sheet(grid),
         safety.dominance_sheet(grid),
         _input_sheet(matrix, grid, live),
-        Sheet("Workings", "What the charts are drawn from", workings),
+        Sheet("Workings", "What the other sheets are drawn from", workings),
     ]
     if (grid.rows.room, grid.columns.room) == (2, 2):
         steps = Section(None, lesson.steps(grid), unless=_resized(grid))
@@ -70,9 +70,6 @@ def _answer_sheet(grid: Grid, pictured: list[Block], source: str) -> Sheet:
         )
         for player in grid.players
     ]
-    figures = [Figure("Value", F(f"GAME_VALUE({grid.payoffs})"), name="best_value")]
-    if grid.size <= mixes.MOST_FOR_FRACTIONS:
-        figures.append(mixes.value_as_fraction(grid.payoffs))
     charts: list[Block] = [mixes.chart(player, 18) for player in grid.players]
     if min(player.room for player in grid.players) <= _MOST_SIDE_BY_SIDE:
         charts = [Beside([mixes.chart(player, 8.8) for player in grid.players])]
@@ -80,23 +77,20 @@ def _answer_sheet(grid: Grid, pictured: list[Block], source: str) -> Sheet:
         Note(sentences.worth("best_value"), "answer", name="answer"),
         *advice,
         grid.check(),
-        *figures,
-        Figure("Method", F(f"GAME_METHOD({grid.payoffs})"), name="method"),
         *charts,
         *pictured,
-        Section("The strategies to play", [Beside([mixes.played(each) for each in grid.players])]),
+        Section(
+            "In figures",
+            [
+                Figure("Value", F("INDEX(solved.result,2,1)"), name="best_value"),
+                *mixes.value_as_fraction(grid),
+                Figure("Method", F("INDEX(solved.result,1,1)"), name="method"),
+                Beside([mixes.played(player) for player in grid.players]),
+            ],
+        ),
         *([Note(source, "muted")] if source else []),
     ]
     return Sheet("Answer", "How should this game be played?", blocks)
-
-
-def _strategy_sheet(grid: Grid) -> Sheet:
-    fractions = grid.size <= mixes.MOST_FOR_FRACTIONS
-    blocks = [
-        *mixes.strategies(grid.rows, "6", fractions),
-        *mixes.strategies(grid.columns, f"6+{grid.rows.name('count')}", fractions),
-    ]
-    return Sheet("Strategies", "How often to play each strategy", blocks)
 
 
 def _input_sheet(matrix: Matrix, grid: Grid, live: bool) -> Sheet:
@@ -113,11 +107,11 @@ def _input_sheet(matrix: Matrix, grid: Grid, live: bool) -> Sheet:
     return Sheet("Payoffs", "What the row player wins", blocks, guard=None)
 
 
-def _picture(grid: Grid) -> tuple[list[Block], list[Block]]:
+def _picture(grid: Grid, frozen: Matrix | None) -> tuple[list[Block], list[Block]]:
     """The picture and its points, for the first player who has two strategies."""
     for player, opponent in (grid.players, grid.players[::-1]):
         if player.room == 2 and 2 <= opponent.room <= MOST_LINES:
-            shown, points = picture(player, opponent, "best_value")
+            shown, points = picture(player, opponent, "best_value", frozen)
             return (
                 [Section(None, shown, unless=_resized(grid))],
                 [Section("The payoff lines", points, unless=_resized(grid))],

@@ -57,10 +57,11 @@ class Grid(NamedTuple):
     name: str
     rows: Player
     columns: Player
+    has_spare_room: bool
 
     @classmethod
-    def of_size(cls, name: str, height: int, width: int) -> "Grid":
-        return cls(name, Player(name, "row", height), Player(name, "column", width))
+    def of_size(cls, name: str, height: int, width: int, spare: bool = False) -> "Grid":
+        return cls(name, Player(name, "row", height), Player(name, "column", width), spare)
 
     @property
     def players(self) -> tuple[Player, Player]:

@@ -89,7 +89,7 @@ def steps(grid: Grid) -> list[Block]:
                     "Value",
                     F(f"GAME2X2_VALUE({payoffs})"),
                     name=f"{grid.name}_worth",
-                    hint="each payoff times its row's and its column's chance, added up",
+                    hint="the sum of payoff × row's chance × column's chance",
                 ),
                 Figure("As a fraction", F(fraction)),
             ],
@@ -109,6 +109,6 @@ def _odds(player: Player, lines_above: int, saddle: str) -> Table:
         Column("gap", "Gap", formula=gap("[#]")),
         Column("weight", "Weight", formula=gap("3-[#]")),
         Column("chance", "Chance", PERCENT, formula=F(chance)),
-        Column("fraction", "As a fraction", formula=F(fraction)),
+        Column("fraction", "As a fraction", formula=F(fraction), width=16),
     ]
     return Table(player.name("odds"), columns, rows=2)

@@ -1,79 +1,49 @@
 """Each player's optimal mix: in full, in a chart, and beside the other optimal mixes."""
 
-from ludosheet.workbooks.books.game.grid import Player
-from ludosheet.workbooks.model import Block, Chart, Column, F, Figure, Section, Series, Table
+from ludosheet.workbooks.books.game.grid import Grid, Player
+from ludosheet.workbooks.model import (
+    Beside,
+    Block,
+    Chart,
+    Column,
+    F,
+    Figure,
+    Note,
+    Section,
+    Series,
+    Sheet,
+    Table,
+)
 
 _CHANCE = "0.00%"
-# Past this many payoffs, or this many letters in the value, fractions are not worth reading.
-MOST_FOR_FRACTIONS, _LONGEST_FRACTION = 400, 20
+_LINES_ABOVE_MIXES = 6  # in GAME_SOLVE's table
+# Past this many payoffs or letters, fractions are not worth waiting for or reading.
+_MOST_FOR_FRACTIONS, _LONGEST_FRACTION = 2_000, 20
+_MOST_FOR_RANGES = 40_000
 
 
-def strategies(player: Player, lines_above: str, with_fractions: bool) -> list[Block]:
-    """`lines_above` counts the lines of GAME_SOLVE that come before this player's."""
-    count, title = F(player.name("count")), f"The {player.side} player"
-    columns = [
-        Column("label", "Strategy", formula=player.label("[#]"), width=20),
-        Column("chance", "Chance", _CHANCE, mark=F("[chance]>0")),
+def strategy_sheet(grid: Grid) -> Sheet:
+    sections = [
+        Section(f"The {player.side} player", [_uniqueness(player), _strategies(grid, player)])
+        for player in grid.players
     ]
-    if with_fractions:
-        fraction = f"INDEX(GAME_SOLVE({player.payoffs},TRUE),{lines_above}+[#],2)"
-        shown = F(f'IF(value_fraction="","",{fraction})')
-        columns.append(Column("fraction", "As a fraction", formula=shown))
-    extreme = player.either("Row minimum", "Column maximum")
-    columns.append(Column("worst", extreme, values=player.worst_cases))
-    call = F(
-        player.either("{}", "TRANSPOSE({})").format(f"{player.mix_function}({player.payoffs})")
-    )
-    table = Table(
-        player.name("mix"), columns, call=call, call_has_header=False, rows=count, room=player.room
-    )
-    return [Section(title, [table]), _ranges(player)]
+    return Sheet("Strategies", "How often to play each strategy", sections)
 
 
-def value_as_fraction(payoffs: str) -> Figure:
-    fraction = f"INDEX(GAME_SOLVE({payoffs},TRUE),2,2)"
-    short = f'IF(LEN({fraction})>{_LONGEST_FRACTION},"",{fraction})'
-    formula = F(f'IF(LUDO_WHY("GAME_SOLVE",{payoffs},TRUE)="",{short},"")')
-    return Figure("As a fraction", formula, name="value_fraction")
-
-
-def workings(player: Player) -> Section:
-    """Picks out the strategies that are played."""
-    mix, numbered, count = player.name("mix"), player.name("numbered"), player.name("count")
-    played = player.name("played_count")
-    return Section(
-        f"The {player.side} player",
-        [
-            Figure("Strategies", F(player.count), name=count),
-            Figure("Played", F(f"COUNT({numbered})"), name=played),
-            Table(
-                numbered,
-                [
-                    Column(
-                        "number",
-                        "Number, if played",
-                        formula=F(f'IF(INDEX({mix}.chance,[#],1)>0,[#],"")'),
-                    )
-                ],
-                rows=F(count),
-                room=player.room,
-            ),
-        ],
-    )
+def value_as_fraction(grid: Grid) -> list[Block]:
+    formula = F('IF(short_fractions,INDEX(in_fractions.result,2,1),"too long")')
+    return [Figure("As a fraction", formula)] if _has_fractions(grid) else []
 
 
 def played(player: Player) -> Table:
-    place = f"SMALL({player.name('numbered')},[#])"
-    mix = player.name("mix")
+    mix, place = player.name("mix"), f"SMALL({player.name('numbered')},[#])"
+    title = f"{player.side.title()} player"
     columns = [
-        Column(
-            "label", f"{player.side.title()} player", formula=F(f"INDEX({mix}.label,{place},1)")
-        ),
+        Column("label", title, formula=F(f"INDEX({mix}.label,{place},1)"), width=20),
         Column("chance", "Chance", _CHANCE, formula=F(f"INDEX({mix}.chance,{place},1)")),
     ]
-    return Table(
-        player.name("played"), columns, rows=F(player.name("played_count")), room=player.room
-    )
+    count = F(player.name("played_count"))
+    return Table(player.name("played"), columns, rows=count, room=player.room)
 
 
 def chart(player: Player, width_cm: float) -> Chart:
@@ -86,29 +56,116 @@ def chart(player: Player, width_cm: float) -> Chart:
         y_title="Chance",
         y_format="0%",
         y_range=(0, None),
-        size_cm=(width_cm, 7),
+        size_cm=(width_cm, 5.8),
     )
 
 
-def _ranges(player: Player) -> Section:
-    arguments = f'{player.payoffs},"{player.side}"'
-    why, call = f'LUDO_WHY("GAME_RANGE",{arguments})', F(f"GAME_RANGE({arguments})")
-    columns = [
-        Column("label", "Strategy", formula=player.label("[#]")),
-        Column("least", "Least chance", _CHANCE, take=2),
-        Column("most", "Greatest chance", _CHANCE),
+def workings(grid: Grid) -> list[Block]:
+    """The formulas' own tables, which the other sheets pick from."""
+    columns = [Column("line", "Line"), Column("result", "Result")]
+
+    def solution(name: str, call: str) -> Table:
+        return Table(
+            name,
+            columns,
+            call=F(call),
+            call_has_header=False,
+            rows=F(f"{_LINES_ABOVE_MIXES}+{grid.rows.name('count')}+{grid.columns.name('count')}"),
+            room=_LINES_ABOVE_MIXES + grid.rows.room + grid.columns.room,
+        )
+
+    blocks: list[Block] = [
+        Section("The solution", [solution("solved", f"GAME_SOLVE({grid.payoffs})")])
     ]
-    only = f'IF(SUM(INDEX({call},0,2))>1-1E-12,"There are none: the mix above is the only one.","")'
-    return Section(
-        f"The {player.side} player's other optimal mixes",
+    if _has_fractions(grid):
+        exact = f"GAME_SOLVE({grid.payoffs},TRUE)"
+        short = f"LEN(INDEX({exact},2,2))<={_LONGEST_FRACTION}"
+        readable = F(f'IF(LUDO_WHY("GAME_SOLVE",{grid.payoffs},TRUE)="",{short},FALSE)')
+        blocks += [
+            Figure("Short fractions", readable, name="short_fractions"),
+            Section(
+                "In fractions",
+                [solution("in_fractions", exact)],
+                unless=F('IF(short_fractions,"","They are too long to be of use.")'),
+            ),
+        ]
+    return [*blocks, *(_player_workings(grid, player) for player in grid.players)]
+
+
+def _has_fractions(grid: Grid) -> bool:
+    return grid.size <= _MOST_FOR_FRACTIONS
+
+
+def _strategies(grid: Grid, player: Player) -> Table:
+    line = f"{_LINES_ABOVE_MIXES}+{player.either('', grid.rows.name('count') + '+')}[#]"
+    fraction = F(f'IF(short_fractions,INDEX(in_fractions.result,{line},1),"")')
+
+    def bound(key: str) -> F:
+        return F(f'IF({player.name("searched")},INDEX({player.name("range")}.{key},[#],1),"")')
+
+    columns = [
+        Column("label", "Strategy", formula=player.label("[#]"), width=20),
+        Column(
+            "chance",
+            "Chance",
+            _CHANCE,
+            formula=F(f"INDEX(solved.result,{line},1)"),
+            mark=F("[chance]>0"),
+        ),
+        *(
+            [Column("fraction", "As a fraction", formula=fraction, width=14)]
+            if _has_fractions(grid)
+            else []
+        ),
+        Column("least", "Least in any optimal mix", _CHANCE, formula=bound("least")),
+        Column("most", "Most in any optimal mix", _CHANCE, formula=bound("most")),
+        Column("worst", player.either("Row minimum", "Column maximum"), values=player.worst_cases),
+    ]
+    return Table(player.name("mix"), columns, rows=F(player.name("count")), room=player.room)
+
+
+def _uniqueness(player: Player) -> Note:
+    return Note(
+        F(
+            f"IF({player.name('searched')},IF(SUM({player.name('range')}.least)>1-1E-12,"
+            '"This is the only optimal mix.","This is one of many optimal mixes, all equally safe."),'
+            '"This mix is optimal. The game is too large to search for others.")'
+        )
+    )
+
+
+def _player_workings(grid: Grid, player: Player) -> Section:
+    count, searched, numbered = map(player.name, ("count", "searched", "numbered"))
+    arguments = f'{grid.payoffs},"{player.side}"'
+    searchable = (
+        f'LUDO_WHY("GAME_RANGE",{arguments})=""' if grid.size <= _MOST_FOR_RANGES else "FALSE"
+    )
+    number = F(f'IF(INDEX({player.name("mix")}.chance,[#],1)>0,[#],"")')
+    ranges = Table(
+        player.name("range"),
         [
-            Table(
-                player.name("range"),
-                columns,
-                call=call,
-                rows=F(player.name("count")),
-                room=player.room,
-            )
+            Column("least", "Least chance", _CHANCE, take=2),
+            Column("most", "Greatest chance", _CHANCE),
         ],
-        unless=F(f'IF({why}="",{only},"The game is too large to search for them.")'),
+        call=F(f"GAME_RANGE({arguments})"),
+        rows=F(count),
+        room=player.room,
+    )
+    tables: list[Block] = [
+        Table(
+            numbered,
+            [Column("number", "Number, if played", formula=number)],
+            rows=F(count),
+            room=player.room,
+        ),
+        Section(None, [ranges], unless=F(f'IF({searched},"","The game is too large to search.")')),
+    ]
+    return Section(
+        f"The {player.side} player",
+        [
+            Figure("Strategies", F(player.count), name=count),
+            Figure("Played", F(f"COUNT({numbered})"), name=player.name("played_count")),
+            Figure("All mixes searched", F(searchable), name=searched),
+            Beside(tables),
+        ],
     )

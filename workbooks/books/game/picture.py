@@ -1,8 +1,10 @@
 """The classic picture for a player with two strategies: payoff lines and their envelope."""
 
+import math
 from typing import NamedTuple
 
 from ludosheet.workbooks.books.game.grid import Player
+from ludosheet.workbooks.books.game.matrix import Matrix
 from ludosheet.workbooks.model import PERCENT, Block, Chart, Column, F, Note, Series, Table
 
 MOST_LINES = 60
@@ -17,7 +19,8 @@ class Picture(NamedTuple):
     points: list[Block]
 
 
-def picture(player: Player, opponent: Player, value: str) -> Picture:
+def picture(player: Player, opponent: Player, value: str, frozen: Matrix | None = None) -> Picture:
+    """`frozen` is the game of a snapshot, whose axes can be fitted to it."""
     lines, peak = player.name("lines"), player.name("peak")
     best = f"INDEX({peak}.chance,1,1)"
     steps = f"IF([#]<={_STEPS},{best}*([#]-1),{best}*{_STEPS}+(1-{best})*([#]-{_STEPS + 1}))"
@@ -64,6 +67,7 @@ def picture(player: Player, opponent: Player, value: str) -> Picture:
         else Series(f"{lines}.{key}", "thin", colour=_GREY)
         for k, key in enumerate(keys)
     ]
+    first = frozen and (frozen.row_labels if player.side == "row" else frozen.column_labels)[0]
     chart = Chart(
         f"Each of the {player.side} player's mixes against each {opponent.side}",
         f"{lines}.chance",
@@ -72,17 +76,26 @@ def picture(player: Player, opponent: Player, value: str) -> Picture:
             Series(f"{lines}.envelope", colour=_ENVELOPE),
             Series(f"{peak}.value", "markers", x=f"{peak}.chance", colour=_PEAK),
         ],
-        x_title=f"Chance of playing the first {player.side}",
-        y_title="Row player's mean payoff",
+        x_title="Chance of playing " + (f"“{first}”" if first else f"the first {player.side}"),
+        y_title="Mean payoff",
         x_format="0%",
         x_range=(0, 1),
+        y_range=(frozen and _round_floor(frozen), None),
+        size_cm=(18, 7.4),
         numeric_x=True,
         legend=few,
     )
-    reading = F(
-        f'"The {player.side} player moves from always “"&{player.label(2)}&"” on the left to '
-        f'always “"&{player.label(1)}&"” on the right. Each straight line is one reply. The heavy '
-        f"line follows the worst of them, and its {player.either('highest', 'lowest')} point is "
-        'the best mix."'
+    reading = (
+        "Each straight line is one reply. The heavy line follows the worst of them, and its "
+        f"{player.either('peak', 'dip')} is the best mix."
     )
     return Picture([chart, Note(reading, "muted")], points)
+
+
+def _round_floor(matrix: Matrix) -> float | None:
+    """A round number at or below every payoff."""
+    least, most = min(map(min, matrix.payoffs)), max(map(max, matrix.payoffs))
+    if not 0 < least < most:
+        return None
+    step = 10.0 ** math.floor(math.log10(most - least))
+    return math.floor(least / step) * step

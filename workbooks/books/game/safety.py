@@ -31,9 +31,7 @@ def saddle_sheet(grid: Grid) -> Sheet:
         rows=F(f"MIN(saddles,{_LISTED_SADDLES})"),
         room=min(_LISTED_SADDLES, grid.size),
     )
-    title = F(
-        f'IF(saddles>{_LISTED_SADDLES},"The first {_LISTED_SADDLES} saddle points","The saddle points")'
-    )
+    title = F(f'IF(saddles>{_LISTED_SADDLES},"The first {_LISTED_SADDLES}","The")&" saddle points"')
     matrix: Block = Note(
         f"A game of over {MOST_MARKED:,} payoffs is not repeated here. "
         "The sheet Strategies has the minima and maxima.",
@@ -80,11 +78,10 @@ def marked_matrix(grid: Grid, part: str, height: str, width: str) -> Table:
     ]
     minima = [F(f'IF([#]>{height},"",{least})') for least in grid.rows.worst_cases]
     labels = F(f'IF([#]>{height},"Column maximum",{grid.rows.label("[#]")})')
-    columns = [
-        Column("label", "Strategy", formula=labels),
-        *body,
-        Column("least", "Row minimum", values=[*minima, ""]),
-    ]
+    least = Column("least", "Row minimum", values=[*minima, ""])
+    # Past a template's spare columns, the minima would be far from their rows.
+    numbers = [least, *body] if grid.has_spare_room else [*body, least]
+    columns = [Column("label", "Strategy", formula=labels, width=20), *numbers]
     if height.isdigit():
         return Table(f"{grid.name}_{part}", columns, rows=int(height) + 1)
     return Table(f"{grid.name}_{part}", columns, rows=F(f"{height}+1"), room=grid.rows.room + 1)
@@ -110,8 +107,8 @@ def dominance_sheet(grid: Grid) -> Sheet:
     ]
     room = max(grid.rows.room + grid.columns.room - 2, 1)
     finding = F(
-        'IF(dominated=0,"No strategy is strictly dominated.",dominated&IF(dominated=1," strategy is",'
-        '" strategies are")&" strictly dominated, and can be struck out.")'
+        'IF(dominated=0,"No strategy is strictly dominated.","Strict dominance strikes out "&'
+        'dominated&IF(dominated=1," strategy."," strategies."))'
     )
     blocks: list[Block] = [
         Note(finding, "answer", name="dominance_finding"),
