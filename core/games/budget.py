@@ -12,8 +12,8 @@ TOO_HARD = (
 class Budget:
     """Adds up an estimate of each step before it is taken, and refuses past the limit."""
 
-    def __init__(self, refusal: str, limit: float = work.LIMIT_SECONDS) -> None:
-        self.refusal, self._limit = refusal, limit
+    def __init__(self, refusal: str, limit: float | None = None) -> None:
+        self.refusal, self._limit = refusal, limit or work.LIMIT_SECONDS
         self._seconds = 0.0
 
     def spend(self, seconds: float) -> None:

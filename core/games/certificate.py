@@ -26,7 +26,7 @@ def certified(payoffs: Array, maximin: float, minimax: float, basis: Basis) -> S
     ordered = payoffs.take(rows, 0).take(columns, 1)
     factors, swaps, singular = dgetrf(normalised(ordered[:size, :size], maximin, minimax))
     ones = [1.0] * size
-    x, y = dgetrs(factors, swaps, ones, 1)[0], dgetrs(factors, swaps, ones)[0]
+    x, y = dgetrs(factors, swaps, ones, trans=1)[0], dgetrs(factors, swaps, ones)[0]
     x, y = x / sum(x.tolist()), y / sum(y.tolist())
     row_chances, column_chances = x.tolist(), y.tolist()
     rarest = min(row_chances + column_chances)
@@ -50,7 +50,7 @@ def certified(payoffs: Array, maximin: float, minimax: float, basis: Basis) -> S
 
 def _allowance(size: int) -> float:
     """In a long mix, the payoffs' own last digits already blur the rarest strategies' chances."""
-    return max(1.0, (size / 5) ** 3)
+    return max(1.0, (size / 12) ** 4)
 
 
 def _mix(chances: list[float], order: list[int]) -> list[float]:

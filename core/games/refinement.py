@@ -137,7 +137,7 @@ def _equalising(
         residual = np.append(value - kernel.dot(mix), 1 - mix.sum())
         worst = np.abs(residual).max()
         if worst < negligible.scaleb(-15):
-            mix = np.where(mix > negligible.scaleb(-8), mix, Decimal(0))
+            mix[mix < negligible.scaleb(-8)] = Decimal(0)
             return np.asarray(mix / mix.sum())
         step = inverse @ (residual / worst).astype(float)
         if not np.isfinite(step).all():

@@ -1,5 +1,7 @@
 """What each player can guarantee without mixing, and the cells where the guarantees meet."""
 
+from collections.abc import Iterable, Sequence
+
 from ludosheet.core import work
 from ludosheet.core.errors import NoAnswer
 from ludosheet.core.games.solution import Payoffs, Solution
@@ -10,7 +12,8 @@ def maximin(payoffs: Payoffs) -> float:
 
 
 def minimax(payoffs: Payoffs) -> float:
-    return min(map(max, zip(*payoffs, strict=True)))
+    columns: Iterable[Sequence[float]] = zip(*payoffs, strict=True)
+    return min(map(max, columns))
 
 
 def points(payoffs: Payoffs) -> list[tuple[int, int]]:

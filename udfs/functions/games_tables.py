@@ -1,14 +1,14 @@
 """A game's solution, laid out for cells."""
 
 import functools
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 
 from ludosheet.core.errors import OutOfRange
 from ludosheet.core.games.rationals import simple_ratio
 from ludosheet.core.games.solution import Real
 from ludosheet.core.games.zero_sum import Analysis
-from ludosheet.udfs.cells import Table
+from ludosheet.udfs.cells import Table, Value
 
 # Python refuses to write out a whole number of over 4,300 digits.
 _LONGEST_FRACTION_BITS = 14_000
@@ -20,7 +20,7 @@ def method(maximin: float, minimax: float) -> str:
 
 def solved(analysis: Analysis, in_fractions: bool) -> Table:
     maximin, minimax, (value, rows, columns, _) = analysis
-    shown = _fraction_text if in_fractions else float
+    shown: Callable[[Real], Value] = _fraction_text if in_fractions else float
     saddle = maximin == minimax
     names = strategy_names(len(rows), len(columns))
     return [

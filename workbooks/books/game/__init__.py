@@ -23,8 +23,8 @@ _PENALTY_KICKS = Matrix(
 )
 # Four regiments against three, over two posts. The stronger side takes a post and its defenders.
 _COLONEL_BLOTTO = Matrix(
-    [[4, 0, 2, 1], [0, 4, 1, 2], [1, -1, 3, 0], [-1, 1, 0, 3], [-2, -2, 2, 2]],
-    ["4 and 0", "0 and 4", "3 and 1", "1 and 3", "2 and 2"],
+    [[4, 0, 2, 1], [0, 4, 1, 2], [1, -1, 3, 0], [-1, 1, 0, 3], [-2, -2, 2, 2], [-1, -1, -2, -2]],
+    ["4 and 0", "0 and 4", "3 and 1", "1 and 3", "2 and 2", "Retreat"],
     ["3 and 0", "0 and 3", "2 and 1", "1 and 2"],
     "Troops at two posts",
 )

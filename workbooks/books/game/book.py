@@ -30,7 +30,7 @@ _MOST_SIDE_BY_SIDE = 6
 def game_book(matrix: Matrix, grid: Grid, live: bool, source: str = "") -> Book:
     """`source` says how the matrix was read."""
     pictured, points = _picture(grid, None if live else matrix)
-    workings = [*mixes.workings(grid), *points]
+    workings = [*mixes.workings(grid, live), *points]
     sheets = [
         _answer_sheet(grid, pictured, source),
         mixes.strategy_sheet(grid),

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from ludosheet.udfs.cells import Rows
 from ludosheet.workbooks.books.game.matrix import Matrix
 from ludosheet.workbooks.model import Area, Between, Check, F, InputGrid
 
@@ -26,7 +27,8 @@ class Player(NamedTuple):
         return self.either("GAME_ROW", "GAME_COL")
 
     @property
-    def count(self) -> str:
+    def strategies(self) -> str:
+        """A formula for how many are filled in."""
         return f"{self.either('ROWS', 'COLUMNS')}({self.mix_function}({self.payoffs}))"
 
     @property
@@ -77,7 +79,10 @@ class Grid(NamedTuple):
 
     def filled(self, matrix: Matrix, live: bool) -> InputGrid:
         lines = zip(matrix.row_labels, matrix.payoffs, strict=True)
-        cells = [[matrix.caption, *matrix.column_labels], *([label, *row] for label, row in lines)]
+        cells: Rows = [
+            [matrix.caption, *matrix.column_labels],
+            *([label, *row] for label, row in lines),
+        ]
         typed = Area(_BODY, _BODY, format=_TYPED_PAYOFF, valid=Between(-1e307, 1e307), width=12)
         areas = {
             "payoffs": typed if live else Area(_BODY, _BODY),
@@ -99,7 +104,7 @@ class Grid(NamedTuple):
         )
         unfilled = [
             F(
-                f"IF(COUNTA({self.name}.{player.side}_labels)>{player.count},"
+                f"IF(COUNTA({self.name}.{player.side}_labels)>{player.strategies},"
                 f'"A {player.side} has a label and no payoffs. Fill it in, or clear its label.","")'
             )
             for player in self.players
@@ -109,7 +114,7 @@ class Grid(NamedTuple):
                 F(f'IF(COUNTA({self.name}.below)+COUNTA({self.name}.right)>0,"{overflow}","")'),
                 F(f'LUDO_WHY("GAME_VALUE",{self.payoffs})'),
                 F(
-                    f"IF(COUNT({self.payoffs})<{self.rows.count}*{self.columns.count},"
+                    f"IF(COUNT({self.payoffs})<{self.rows.strategies}*{self.columns.strategies},"
                     '"A payoff is stored as text. Type it again as a number, or as =1/3.","")'
                 ),
                 *unfilled,

@@ -20,6 +20,8 @@ _LINES_ABOVE_MIXES = 6  # in GAME_SOLVE's table
 # Past this many payoffs or letters, fractions are not worth waiting for or reading.
 _MOST_FOR_FRACTIONS, _LONGEST_FRACTION = 2_000, 20
 _MOST_FOR_RANGES = 40_000
+# With more strategies, the bars of a mix could be too short for an axis up to 100%.
+_FULL_AXIS_UP_TO = 12
 
 
 def strategy_sheet(grid: Grid) -> Sheet:
@@ -31,7 +33,7 @@ def strategy_sheet(grid: Grid) -> Sheet:
 
 
 def value_as_fraction(grid: Grid) -> list[Block]:
-    formula = F('IF(short_fractions,INDEX(in_fractions.result,2,1),"too long")')
+    formula = F('IF(short_fractions="yes",INDEX(in_fractions.result,2,1),"too long")')
     return [Figure("As a fraction", formula)] if _has_fractions(grid) else []
 
 
@@ -55,41 +57,41 @@ def chart(player: Player, width_cm: float) -> Chart:
         x_title="Strategy",
         y_title="Chance",
         y_format="0%",
-        y_range=(0, None),
+        y_range=(0, 1 if player.room <= _FULL_AXIS_UP_TO else None),
         size_cm=(width_cm, 5.8),
     )
 
 
-def workings(grid: Grid) -> list[Block]:
+def workings(grid: Grid, live: bool) -> list[Block]:
     """The formulas' own tables, which the other sheets pick from."""
-    columns = [Column("line", "Line"), Column("result", "Result")]
-
-    def solution(name: str, call: str) -> Table:
-        return Table(
-            name,
-            columns,
-            call=F(call),
-            call_has_header=False,
-            rows=F(f"{_LINES_ABOVE_MIXES}+{grid.rows.name('count')}+{grid.columns.name('count')}"),
-            room=_LINES_ABOVE_MIXES + grid.rows.room + grid.columns.room,
-        )
-
-    blocks: list[Block] = [
-        Section("The solution", [solution("solved", f"GAME_SOLVE({grid.payoffs})")])
-    ]
+    solved = _solution(grid, "solved", F(f"GAME_SOLVE({grid.payoffs})"), live)
+    blocks: list[Block] = [Section("The solution", [solved])]
     if _has_fractions(grid):
-        exact = f"GAME_SOLVE({grid.payoffs},TRUE)"
-        short = f"LEN(INDEX({exact},2,2))<={_LONGEST_FRACTION}"
-        readable = F(f'IF(LUDO_WHY("GAME_SOLVE",{grid.payoffs},TRUE)="",{short},FALSE)')
+        exact = F(f"GAME_SOLVE({grid.payoffs},TRUE)")
+        short = f'IF(LEN(INDEX({exact},2,2))>{_LONGEST_FRACTION},"no","yes")'
+        readable = F(f'IF(LUDO_WHY("GAME_SOLVE",{grid.payoffs},TRUE)="",{short},"no")')
         blocks += [
             Figure("Short fractions", readable, name="short_fractions"),
             Section(
                 "In fractions",
-                [solution("in_fractions", exact)],
-                unless=F('IF(short_fractions,"","They are too long to be of use.")'),
+                [_solution(grid, "in_fractions", exact, live)],
+                unless=F('IF(short_fractions="yes","","They are too long to be of use.")'),
             ),
         ]
     return [*blocks, *(_player_workings(grid, player) for player in grid.players)]
+
+
+def _solution(grid: Grid, name: str, call: F, live: bool) -> Table:
+    # Calc recalculates empty text on loading, which is an error where it has no add-in.
+    never_empty = F(f'IF(INDEX({call},[#],2)="","none",INDEX({call},[#],2))') if live else None
+    return Table(
+        name,
+        [Column("line", "Line"), Column("result", "Result", formula=never_empty, width=24)],
+        call=call,
+        call_has_header=False,
+        rows=F(f"{_LINES_ABOVE_MIXES}+{grid.rows.name('count')}+{grid.columns.name('count')}"),
+        room=_LINES_ABOVE_MIXES + grid.rows.room + grid.columns.room,
+    )
 
 
 def _has_fractions(grid: Grid) -> bool:
@@ -98,10 +100,12 @@ def _has_fractions(grid: Grid) -> bool:
 
 def _strategies(grid: Grid, player: Player) -> Table:
     line = f"{_LINES_ABOVE_MIXES}+{player.either('', grid.rows.name('count') + '+')}[#]"
-    fraction = F(f'IF(short_fractions,INDEX(in_fractions.result,{line},1),"")')
+    fraction = F(f'IF(short_fractions="yes",INDEX(in_fractions.result,{line},1),"")')
 
     def bound(key: str) -> F:
-        return F(f'IF({player.name("searched")},INDEX({player.name("range")}.{key},[#],1),"")')
+        return F(
+            f'IF({player.name("searched")}="yes",INDEX({player.name("range")}.{key},[#],1),"")'
+        )
 
     columns = [
         Column("label", "Strategy", formula=player.label("[#]"), width=20),
@@ -125,11 +129,12 @@ def _strategies(grid: Grid, player: Player) -> Table:
 
 
 def _uniqueness(player: Player) -> Note:
+    searched, least = player.name("searched"), f"{player.name('range')}.least"
     return Note(
         F(
-            f"IF({player.name('searched')},IF(SUM({player.name('range')}.least)>1-1E-12,"
-            '"This is the only optimal mix.","This is one of many optimal mixes, all equally safe."),'
-            '"This mix is optimal. The game is too large to search for others.")'
+            f'IF({searched}="no","This mix is optimal. The game is too large to seek others.",'
+            f'IF(SUM({least})>1-1E-12,"This is the only optimal mix.",'
+            '"This is one of many optimal mixes, all equally safe."))'
         )
     )
 
@@ -137,9 +142,8 @@ def _uniqueness(player: Player) -> Note:
 def _player_workings(grid: Grid, player: Player) -> Section:
     count, searched, numbered = map(player.name, ("count", "searched", "numbered"))
     arguments = f'{grid.payoffs},"{player.side}"'
-    searchable = (
-        f'LUDO_WHY("GAME_RANGE",{arguments})=""' if grid.size <= _MOST_FOR_RANGES else "FALSE"
-    )
+    why = f'LUDO_WHY("GAME_RANGE",{arguments})'
+    searchable = f'IF({why}="","yes","no")' if grid.size <= _MOST_FOR_RANGES else '"no"'
     number = F(f'IF(INDEX({player.name("mix")}.chance,[#],1)>0,[#],"")')
     ranges = Table(
         player.name("range"),
@@ -158,12 +162,14 @@ def _player_workings(grid: Grid, player: Player) -> Section:
             rows=F(count),
             room=player.room,
         ),
-        Section(None, [ranges], unless=F(f'IF({searched},"","The game is too large to search.")')),
+        Section(
+            None, [ranges], unless=F(f'IF({searched}="yes","","The game is too large to search.")')
+        ),
     ]
     return Section(
         f"The {player.side} player",
         [
-            Figure("Strategies", F(player.count), name=count),
+            Figure("Strategies", F(player.strategies), name=count),
             Figure("Played", F(f"COUNT({numbered})"), name=player.name("played_count")),
             Figure("All mixes searched", F(searchable), name=searched),
             Beside(tables),

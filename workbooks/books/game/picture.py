@@ -11,7 +11,7 @@ MOST_LINES = 60
 
 # Steps on each side of the best mix, so that the envelope's peak is one of its points.
 _STEPS = 20
-_LINE_COLOURS, _GREY, _ENVELOPE, _PEAK = (1, 2, 5, 4), 6, 0, 3
+_LINE_COLOURS, _ENVELOPE, _PEAK = (1, 2, 5, 4), 0, 3
 
 
 class Picture(NamedTuple):
@@ -64,7 +64,7 @@ def picture(player: Player, opponent: Player, value: str, frozen: Matrix | None 
     series = [
         Series(f"{lines}.{key}", "dashed", colour=_LINE_COLOURS[k])
         if few
-        else Series(f"{lines}.{key}", "thin", colour=_GREY)
+        else Series(f"{lines}.{key}", "thin", colour=_LINE_COLOURS[0])
         for k, key in enumerate(keys)
     ]
     first = frozen and (frozen.row_labels if player.side == "row" else frozen.column_labels)[0]
@@ -81,7 +81,7 @@ def picture(player: Player, opponent: Player, value: str, frozen: Matrix | None 
         x_format="0%",
         x_range=(0, 1),
         y_range=(frozen and _round_floor(frozen), None),
-        size_cm=(18, 7.4),
+        size_cm=(18, 8.5),
         numeric_x=True,
         legend=few,
     )
