@@ -43,8 +43,10 @@ def product(a: End, b: End) -> End:
 
 def term_span(count: Span, faces: range, modifiers: tuple[Modifier, ...]) -> Span:
     """Of the total of `count` dice."""
-    for modifier in modifiers:
+    for at, modifier in enumerate(modifiers):
         match modifier:
+            case Explode(condition) if not condition.holds_within(*die_span(faces, modifiers[:at])):
+                pass
             case Keep(_, number, drop):
                 count = Span(*(max(n - number, 0) if drop else min(n, number) for n in count))
             case Explode(_, "once"):
@@ -66,6 +68,8 @@ def die_span(faces: range, modifiers: Iterable[Modifier]) -> Span:
             case Reroll(condition, once):
                 new = fresh if once else _without(fresh, condition)
                 span = (_without(span, condition) or new or fresh).joined(new or fresh)
+            case Explode(condition) if not condition.holds_within(*span):
+                pass
             case Explode(condition, "compound"):
                 falls = fresh.least < 0 and condition.holds_within(fresh.least, -1)
                 least = -math.inf if falls else span.least + min(fresh.least, 0)

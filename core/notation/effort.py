@@ -8,6 +8,7 @@ from ludosheet.core import work
 from ludosheet.core.errors import OutOfRange
 
 MOST_TOTALS = 2_000_000
+SECONDS_A_TOTAL = 1e-7
 REFUSAL = (
     "the roll is too much work to calculate exactly. Use fewer dice, smaller dice or fewer "
     "modifiers."
@@ -28,6 +29,10 @@ def metered() -> Iterator[None]:
         work.spend(seconds, REFUSAL)
 
 
+def spent() -> float:
+    return _spent.get()
+
+
 def charge(seconds: float) -> None:
     """Declare the next step."""
     foresee(seconds)
@@ -46,4 +51,4 @@ def make_room(totals: int) -> None:
         raise OutOfRange(
             f"the roll spans over {MOST_TOTALS:,} totals. Use fewer dice or smaller numbers."
         )
-    charge(1e-5 + 1e-7 * totals)
+    charge(1e-5 + SECONDS_A_TOTAL * totals)

@@ -85,7 +85,8 @@ def _counts(dice: Dice, cutoff: float) -> tuple[list[tuple[int, float]], Span | 
 def _sums(worth: Lattice, counts: list[tuple[int, float]], cutoff: float) -> Iterator[Share]:
     """Each builds on the one before."""
     total, rolled = None, 0
-    for count, weight in counts:
+    for done, (count, weight) in enumerate(counts, start=1):
         more = worth.repeated(count - rolled, cutoff)
         total, rolled = more if total is None else total.plus(more).trimmed(cutoff), count
+        effort.foresee(effort.SECONDS_A_TOTAL * len(total) * (len(counts) - done))
         yield weight, total

@@ -10,8 +10,6 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple, TypeAlias
 
-import numpy as np
-
 from ludosheet.core.notation import effort
 from ludosheet.core.notation.lattice import Lattice, Share, mixture
 from ludosheet.core.notation.ranks import window_of
@@ -22,6 +20,15 @@ from ludosheet.core.notation.weights import binomial, running_sums
 Pool: TypeAlias = frozenset[tuple[Lattice, int]]
 
 _SECONDS_A_MOVE = 8e-6
+
+
+class _Face(NamedTuple):
+    """One value of one group's die, with its weight and that of the die's lower values."""
+
+    value: int
+    group: int
+    hit: float
+    miss: float
 
 
 class _State(NamedTuple):
@@ -45,19 +52,23 @@ def mixed_window_total(
         counts = dict(pool)
         unplaced = tuple(counts.get(die, 0) for die in dice)
         states[_state(unplaced, *window_of(sum(unplaced), keeps))].append((chance, nothing))
-    for value, group, odds in sorted(_faces(dice), reverse=True):
-        states = _placed(states, group, odds, worth_of(value))
+    faces, marks = sorted(_faces(dice)), [effort.spent()] * 3
+    while faces:
+        # The first face may be dear, but two dear ones in a row show what the rest will cost.
+        effort.foresee(len(faces) * min(marks[-1] - marks[-2], marks[-2] - marks[-3]))
+        face = faces.pop()
+        states = _placed(states, face, worth_of(face.value))
+        marks.append(effort.spent())
     return mixture(states[_FINISHED])
 
 
-def _faces(dice: Sequence[Lattice]) -> Iterator[tuple[int, int, float]]:
-    """Each value of each die, with its odds against that die's lower values."""
-    effort.charge(1e-4 * sum(map(len, dice)))
+def _faces(dice: Sequence[Lattice]) -> Iterator[_Face]:
+    effort.charge(3e-5 * sum(map(len, dice)))
     for group, die in enumerate(dice):
         values, weights = die.possible()
-        with np.errstate(over="ignore"):
-            odds = [math.inf, *(weights[1:] / running_sums(weights)[:-1]).tolist()]
-        yield from ((value, group, each) for value, each in zip(values.tolist(), odds, strict=True))
+        lower = [0.0, *running_sums(weights[:-1]).tolist()]
+        for value, hit, miss in zip(values.tolist(), weights.tolist(), lower, strict=True):
+            yield _Face(value, group, hit, miss)
 
 
 def _state(unplaced: tuple[int, ...], skip: int, take: int) -> _State:
@@ -65,12 +76,14 @@ def _state(unplaced: tuple[int, ...], skip: int, take: int) -> _State:
 
 
 def _placed(
-    states: Mapping[_State, list[Share]], group: int, odds: float, worth: Lattice
+    states: Mapping[_State, list[Share]], face: _Face, worth: Lattice
 ) -> dict[_State, list[Share]]:
     """The states after deciding how many of one group's dice show one value."""
+    group = face.group
     worth_of_several = functools.cache(worth.repeated)
-    chances_of = functools.cache(lambda count: binomial(count, odds))
-    effort.charge(1e-6 * len(states))
+    chances_of = functools.cache(lambda count: binomial(count, face.hit, face.miss))
+    moves_each = (min(s.skip + s.take, s.unplaced[group]) for s in states if s is not _FINISHED)
+    effort.charge(_SECONDS_A_MOVE * (len(states) + (sum(moves_each) if face.miss else 0)))
     after: dict[_State, list[Share]] = defaultdict(list)
     for state, shares in states.items():
         if state is _FINISHED or not state.unplaced[group]:
@@ -78,12 +91,11 @@ def _placed(
             continue
         unplaced, skip, take = state
         count = unplaced[group]
-        if odds == math.inf:
+        if not face.miss:
             moves = [(count, 1.0)]
         else:  # more than the window holds is all one case
             chances, full = chances_of(count), min(skip + take, count)
             moves = [*enumerate(chances[:full]), (full, math.fsum(chances[full:]))]
-        effort.charge(_SECONDS_A_MOVE * len(moves))
         chance, total = math.fsum(chance for chance, _ in shares), mixture(shares)
         for shown, share in moves:
             kept = min(max(shown - skip, 0), take)

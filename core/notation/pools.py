@@ -98,7 +98,7 @@ def _explosions(
     again, last = one_die.chain_of(explode, term.fresh)
     counting = Chain(again and (again[0], Lattice.certain(1)), (last[0], Lattice.certain(0)))
     one_chain = one_die.chain_total(counting, lambda each: each, term.cutoff)
-    chances = enumerate(binomial(count, exploding[0] / calm[0])) if calm else [(count, 1.0)]
+    chances = enumerate(binomial(count, exploding[0], calm[0])) if calm else [(count, 1.0)]
     for exploded, chance in chances:
         groups = [(exploding[1], exploded), (last[1], exploded)]
         groups += [(calm[1], count - exploded)] if calm else []
@@ -135,9 +135,9 @@ def _throws(group: Group) -> list[tuple[tuple[int, ...], float]]:
     die, count = group
     *outcomes, (highest, later) = die.outcomes()
     throws: list[tuple[tuple[int, ...], float]] = [((), 1.0)]
-    for at, (value, weight) in enumerate(outcomes):
-        odds = weight / math.fsum([later, *(chance for _, chance in outcomes[at + 1 :])])
-        chances = {left: binomial(left, odds) for left in {count - len(t) for t, _ in throws}}
+    for at, (value, hit) in enumerate(outcomes):
+        miss = math.fsum([later, *(chance for _, chance in outcomes[at + 1 :])])
+        chances = {left: binomial(left, hit, miss) for left in {count - len(t) for t, _ in throws}}
         effort.charge(1e-6 * (len(throws) + len(outcomes)))
         throws = [
             (throw + (value,) * shown, chance * share)

@@ -1,10 +1,10 @@
 """The sum of the dice that hold certain ranks in a pool of like dice.
 
-The faces are visited from one end. The state is a matrix of chances: its row is how many dice have
-shown the faces so far, and its column the total if all kept dice yet to come showed this face.
-Dice that do show it leave that total alone, so each face costs one product of matrices.
+The faces are visited from one end, and each time we decide how many of the dice show that face.
 """
 
+import functools
+import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -17,7 +17,7 @@ from ludosheet.core.notation.weights import Integers, Weights, binomials, runnin
 
 _MOST_CELLS = 6_000_000
 _CELLS_AT_ONCE = 50_000
-_MOST_COUNTED_WAYS = 2**40
+_MOST_COUNTED = 1000
 
 
 class Window(NamedTuple):
@@ -44,55 +44,76 @@ def window_total(die: Lattice, count: int, window: Window, scores: Integers) -> 
     skip, take = window
     if take in (0, count):
         return Lattice.gathered(scores, weights).repeated(take)
+    listed = scores.tolist()
+    lowest = min(listed)
+    excesses = [score - lowest for score in listed]
+    small = max(len(listed) * count**2, take * max(excesses)) <= _MOST_COUNTED
+    if small and len(set(weights.tolist())) == 1:
+        return Lattice(take * lowest, _counted(excesses[::-1], count, window))
     if count - skip < skip + take:
-        chances = _swept(weights, scores, count, Window(count - skip - take, take))
+        chances = _swept(weights, excesses, count, Window(count - skip - take, take))
     else:
-        chances = _swept(weights[::-1], scores[::-1], count, window)
+        chances = _swept(weights[::-1], excesses[::-1], count, window)
     if not chances.all():
         chances = with_faint(chances, Lattice.gathered(scores, weights).repeated(take).weights > 0)
-    if (ways := len(weights) ** count) < _MOST_COUNTED_WAYS and len(set(weights.tolist())) == 1:
-        # A fair die's chances are whole numbers of ways, so the rounding error can be removed.
-        chances = np.rint(chances * ways) / _MOST_COUNTED_WAYS
-    return Lattice(take * min(scores.tolist()), chances)
+    return Lattice(take * lowest, chances)
 
 
-def _swept(weights: Weights, scores: Integers, count: int, window: Window) -> Weights:
-    """Here the faces come in the order of the window's ranks."""
+def _counted(scores: list[int], count: int, window: Window) -> Weights:
+    """For a few fair dice: exact, and quicker than setting up arrays. ways[placed] packs the
+    ways to reach each total into one integer, 64 bits a total."""
     skip, take = window
-    score = scores.tolist()
-    rows, width = skip + take, take * (max(score) - min(score)) + 1
+    kept = [0] * skip + [*range(take)] + [take] * (count + 1 - skip - take)
+    moves = [
+        (after, placed, math.comb(count - placed, after - placed), kept[after] - kept[placed])
+        for after in range(count, 0, -1)
+        for placed in range(after)
+    ]
+    ways = [1] + [0] * count
+    for score in scores:
+        for after, placed, choices, newly_kept in moves:
+            ways[after] += choices * ways[placed] << 64 * score * newly_kept
+    packed = ways[count].to_bytes(8 * (take * max(scores) + 1), "little")
+    return np.frombuffer(packed, "<i8") * 0.5 ** (len(scores) ** count).bit_length()
+
+
+def _swept(weights: Weights, scores: list[int], count: int, window: Window) -> Weights:
+    """The state's row is how many dice are placed, and its column the total if all kept dice yet
+    to come showed this face. Dice that do leave that total alone, so a face is one matrix product.
+    """
+    skip, take = window
+    rows, width = skip + take + 1, take * max(scores) + 1
     effort.make_room(width)
-    cells = rows * max(width, count)
-    a_face = 5e-6 + rows * (1e-6 + 3e-8 * count + width * (4e-9 + 6e-11 * rows))
-    effort.charge(len(score) * a_face if cells <= _MOST_CELLS else np.inf)
+    a_face = 6e-6 + rows * (1e-8 * count + width * (4e-9 + 6e-11 * rows))
+    effort.charge(len(scores) * a_face if rows * max(width, count) <= _MOST_CELLS else math.inf)
+
+    @functools.lru_cache(maxsize=2)
+    def sources(step: int) -> Integers:
+        """Where each cell comes from when the score changes by a step."""
+        effort.charge(1e-8 * rows * width)
+        placed = np.arange(rows)[:, None]
+        to_come = np.minimum(rows - 1 - placed, take)
+        return placed * width + (np.arange(width) - step * to_come) % width
 
     state = np.zeros((rows, width))
-    state[0, take * (score[0] - min(score))] = 1
-    finished = np.zeros(width)
+    state[0, take * scores[0]] = 1
     for face, transition in enumerate(_transitions(weights, count, rows)):
-        after = transition @ state
-        finished += after[rows]
-        state = np.zeros((rows, width))
-        step = score[face + 1] - score[face]
-        for placed in range(rows):
-            shift = step * min(rows - placed, take)
-            if shift >= 0:
-                state[placed, shift:] = after[placed, : width - shift]
-            else:
-                state[placed, :shift] = after[placed, -shift:]
-    finished += state.sum(axis=0)  # the dice still to come all show the last face
-    return finished
+        state = (transition @ state).take(sources(scores[face + 1] - scores[face]))
+    return state.sum(axis=0)  # the dice still to come all show the last face
 
 
 def _transitions(weights: Weights, count: int, rows: int) -> Iterator[Weights]:
     """For each face but the last, the chances of [dice placed after it, dice placed before].
-    The last row gathers the cases that fill the window."""
-    later = weights[:0:-1]
-    later = (running_sums(later) if len(later) > 100 else later.cumsum())[::-1]
-    with np.errstate(over="ignore"):
-        odds = weights[:-1] / later
-    batch = _CELLS_AT_ONCE // (rows * count) + 1
-    for start in range(0, len(odds), batch):
-        chances = binomials(count, rows, odds[start : start + batch])
-        chances[..., rows] = chances[..., rows:].sum(axis=2)
-        yield from np.ascontiguousarray(chances[..., : rows + 1].transpose(0, 2, 1))
+    The last row gathers all that fills the window."""
+    full, size = rows - 1, _CELLS_AT_ONCE // (rows * count) + 1
+    later = running_sums(weights[:0:-1])[::-1]
+    for start in range(0, len(later), size):
+        hits, misses = weights[:-1][start : start + size], later[start : start + size]
+        # In full shape, since broadcasting short rows is slow.
+        hit, miss = ((w / (hits + misses))[None].repeat(count + 1, axis=0) for w in (hits, misses))
+        chances = np.zeros((rows, count + 2, len(hits)))
+        chances[full, full:-1] = binomials(count - full, hits, misses)
+        for placed in range(full, 0, -1):  # Pascal's rule: one more die is still to be placed
+            np.add(hit * chances[placed, :-1], miss * chances[placed, 1:], chances[placed - 1, :-1])
+        chances[:, full] = chances[:, full:].sum(axis=1)
+        yield from np.ascontiguousarray(chances[:, :rows].T)

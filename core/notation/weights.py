@@ -37,9 +37,10 @@ def with_faint(weights: Weights, possible: Any) -> Weights:
 
 def running_sums(weights: Weights) -> Weights:
     """Cumulative sums, with the rounding error of each addition added back."""
-    sums = np.cumsum(weights)
-    lost: Weights = weights - np.diff(sums, prepend=0.0)
-    return sums + np.cumsum(lost)
+    sums = weights.cumsum()
+    lost = weights[1:] - (sums[1:] - sums[:-1])
+    sums[1:] += lost.cumsum()
+    return sums
 
 
 def convolved(a: Weights, b: Weights) -> Weights:
@@ -80,22 +81,21 @@ def _reached(a: Weights, b: Weights) -> Any:
     return ways[:size] > 0.5
 
 
-def binomials(count: int, rows: int, odds: Weights) -> Weights:
-    """At [i, placed, after]: the chance that `placed` of `count` dice become `after`, when each
-    of the others joins them with odds[i]. `placed` runs over the first `rows` numbers."""
-    placed, after = np.arange(rows)[:, None], np.arange(count)
-    with np.errstate(divide="ignore", over="ignore"):
-        ratios = odds[:, None, None] * ((count - after) / np.maximum(after + 1 - placed, 0))
+def binomials(count: int, hits: Weights, misses: Weights) -> Weights:
+    """At [c, i]: the chance that c of `count` dice hit, at odds of hits[i] to misses[i]."""
+    before = np.arange(float(count))[:, None]
+    with np.errstate(over="ignore"):
+        ratios = (count - before) / (before + 1) * (hits / misses)
     # Multiplying outwards from the likeliest number overflows nowhere.
-    chances = np.ones((len(odds), rows, count + 1))
-    chances[..., 1:] = np.minimum(ratios, 1).cumprod(axis=2)
-    chances[..., -2::-1] *= (1 / np.maximum(ratios[..., ::-1], 1)).cumprod(axis=2)
-    chances /= chances.sum(axis=2, keepdims=True)
+    chances = np.ones((count + 1, len(hits)))
+    chances[1:] = np.minimum(ratios, 1.0).cumprod(axis=0)
+    chances[-2::-1] *= (1 / np.maximum(ratios[::-1], 1.0)).cumprod(axis=0)
+    chances /= chances.sum(axis=0)
     return chances
 
 
-def binomial(count: int, odds: float) -> list[float]:
-    """The chances that 0 to `count` dice show what each may, or may not, show with these odds."""
+def binomial(count: int, hit: float, miss: float) -> list[float]:
+    """The same for one pair of odds, where both a hit and a miss are possible."""
     effort.charge(3e-5 + 1e-7 * count)
-    chances = binomials(count, 1, np.array([max(odds, FAINT)]))[0, 0]
+    chances = binomials(count, np.array([hit]), np.array([miss]))[:, 0]
     return np.maximum(chances, FAINT).tolist()  # type: ignore[no-any-return]
