@@ -55,15 +55,12 @@ def _search(cells: Any, pattern: str) -> Any:
 @contextmanager
 def _unnoticed(document: Any) -> Iterator[None]:
     """Changes that work in a read-only file too, and leave nothing to undo or to save."""
-    settings = {"IsUndoEnabled": False, "IsChangeReadOnlyEnabled": True}
-    before = {name: document.getPropertyValue(name) for name in settings}
-    modified = document.isModified()
-    for name, value in settings.items():
-        document.setPropertyValue(name, value)
+    modified, changeable = document.isModified(), document.IsChangeReadOnlyEnabled
+    document.IsChangeReadOnlyEnabled = True
     try:
-        yield
+        yield  # with undo left on, for replaceAll does nothing without it
     finally:
-        for name, value in before.items():
-            document.setPropertyValue(name, value)
+        document.UndoManager.clear()
+        document.IsChangeReadOnlyEnabled = changeable
         if document.isModified() != modified:
             document.setModified(modified)

@@ -93,13 +93,11 @@ class OnLoad(unohelper.Base, XJob):  # type: ignore[misc]
         pass
 
     def execute(self, arguments: Any) -> None:
-        document = _entry(_entry(arguments, "Environment"), "Model")
-        if document and document.supportsService("com.sun.star.sheet.SpreadsheetDocument"):
-            bind_names(document, _FORMULAS)
+        bind_names(_entry(_entry(arguments, "Environment"), "Model"), _FORMULAS)
 
 
 def _entry(pairs: Any, name: str) -> Any:
-    return next((pair.Value for pair in pairs if pair.Name == name), None)
+    return next(pair.Value for pair in pairs if pair.Name == name)
 
 
 g_ImplementationHelper = unohelper.ImplementationHelper()

@@ -1,59 +1,79 @@
 """Building ludosheet.oxt from the registry."""
 
+import hashlib
 import io
 import json
+import re
 import sys
 import zipfile
 from importlib import resources
-from typing import Any
+from typing import NamedTuple
+from urllib.parse import quote, unquote
 
 from ludosheet.udfs.registry import FORMULAS
 from ludosheet.udfs.version import VERSION
 
 FILE_NAME = "ludosheet.oxt"
 IDENTIFIER = "org.ludosheet.addin"
+# -E, since Calc exports its own PYTHONPATH; -P keeps the working folder off the path.
+WORKER_ARGUMENTS = ("-E", "-P", "-m", "ludosheet.udfs.calc.worker")
+# These run inside Calc.
+SOURCES = ("binding.py", "component.py", "errors.py", "link.py")
 _PACKAGE = "pythonpath/ludosheet_calc"
-SETTINGS = f"{_PACKAGE}/settings.json"
-_SOURCES = ("binding.py", "component.py", "errors.py", "link.py")
 
 
-def settings(python: str = sys.executable) -> dict[str, Any]:
-    """All that the extension knows of this installation."""
-    return {
-        "version": VERSION,
-        # -E, since Calc exports its own PYTHONPATH; -P keeps the working folder off the path.
-        "command": [python, "-E", "-P", "-m", "ludosheet.udfs.calc.worker"],
-        "formulas": {
-            name: {
-                "summary": formula.summary,
-                "arguments": [[each.name, each.kind.help] for each in formula.parameters],
-            }
-            for name, formula in FORMULAS.items()
-        },
-    }
+class Origin(NamedTuple):
+    """What an extension was built for, as its description in LibreOffice says."""
+
+    python: str
+    build: str
+
+
+def origin(python: str = sys.executable) -> Origin:
+    return Origin(python, hashlib.sha256(json.dumps(_parts(python)).encode()).hexdigest()[:12])
+
+
+def origin_in(description: str) -> Origin | None:
+    found = re.search(r"Calculates with (\S+) \(build (\w+)\)", description)
+    return Origin(unquote(found[1], errors="surrogateescape"), found[2]) if found else None
 
 
 def build(python: str = sys.executable) -> bytes:
     """The extension, which will start its worker with `python`."""
-    here = resources.files(__package__)
-    parts = {
-        "META-INF/manifest.xml": (here / "manifest.xml").read_text("utf-8"),
-        "description.xml": (here / "description.xml")
-        .read_text("utf-8")
-        .format(identifier=IDENTIFIER, version=VERSION),
-        "jobs.xcu": (here / "jobs.xml").read_text("utf-8"),
-        "components.xml": (here / "components.xml").read_text("utf-8"),
+    # Quoted, so that the path survives any console that unopkg prints it on.
+    path = quote(python, safe="/\\:", errors="surrogateescape")
+    about = f"Exact odds for games. Calculates with {path} (build {origin(python).build})."
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, text in (_parts(python) | {"about.txt": about}).items():
+            archive.writestr(name, text)
+    return content.getvalue()
+
+
+def _parts(python: str) -> dict[str, str]:
+    formulas = {
+        name: {
+            "summary": formula.summary,
+            "arguments": [[each.name, each.kind.help] for each in formula.parameters],
+        }
+        for name, formula in FORMULAS.items()
+    }
+    settings = {"command": [python, *WORKER_ARGUMENTS], "formulas": formulas}
+    return {
+        "META-INF/manifest.xml": _read("manifest.xml"),
+        "description.xml": _read("description.xml").format(identifier=IDENTIFIER, version=VERSION),
+        "components.xml": _read("components.xml"),
+        "jobs.xcu": _read("jobs.xml"),
         "formulas.idl": _interface(),
         "addin.py": "from ludosheet_calc.component import g_ImplementationHelper\n",
         f"{_PACKAGE}/__init__.py": "",
-        **{f"{_PACKAGE}/{name}": (here / name).read_text("utf-8") for name in _SOURCES},
-        SETTINGS: json.dumps(settings(python)),
+        f"{_PACKAGE}/settings.json": json.dumps(settings),
+        **{f"{_PACKAGE}/{name}": _read(name) for name in SOURCES},
     }
-    content = io.BytesIO()
-    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, text in parts.items():
-            archive.writestr(name, text)
-    return content.getvalue()
+
+
+def _read(name: str) -> str:
+    return (resources.files(__package__) / name).read_text("utf-8")
 
 
 def _interface() -> str:

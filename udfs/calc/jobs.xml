@@ -4,6 +4,7 @@
   <node oor:name="Jobs">
     <node oor:name="ludosheet" oor:op="replace">
       <prop oor:name="Service"><value>org.ludosheet.OnLoad</value></prop>
+      <prop oor:name="Context"><value>com.sun.star.sheet.SpreadsheetDocument</value></prop>
     </node>
   </node>
   <node oor:name="Events">
