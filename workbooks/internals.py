@@ -54,7 +54,7 @@ class Internals:
             else:
                 asked = self._calculation.is_open(gate)
                 result = (self._calculation.problem(gate) or ALL_GOOD) if asked else ""
-                formula = self.guarded(gate, _first_problem([gate.unless or F('""')]))
+                formula = self.guarded(gate, _verdict(gate.unless or '""'))
                 self._gates[gate] = self.add("Why a section is left out", formula, result)
         return self._gates[gate]
 
@@ -78,22 +78,23 @@ class Internals:
         return [*lines, (text, source)]
 
     def _check(self, check: Check) -> Box:
-        result = self._calculation.named(check.name)
         # Cells of their own keep the last formula free of our functions, so that it always works.
         version = self.add("Version of the add-in", "LUDO_VERSION()", VERSION).address
-        found = self.add("First problem", _first_problem(check.problems), result).address
+        found, so_far = quoted(ALL_GOOD), ALL_GOOD
+        for problem in check.problems:  # a cell each, as Excel limits a formula's length
+            if so_far == ALL_GOOD:
+                so_far = self._calculation.value(problem) or ALL_GOOD
+            step = f'IF({found}="{ALL_GOOD}",{_verdict(problem)},{found})'
+            found = self.add("First problem so far", step, so_far).address
         formula = (
             f"IF(ISERROR({version}),{quoted(MISSING_ADD_IN)},"
             f"IF(ISERROR({found}),{quoted(ERROR_IN_INPUT)},{found}))"
         )
-        return self.add("Check", formula, result)
+        return self.add("Check", formula, so_far)
 
 
-def _first_problem(problems: Sequence[F]) -> str:
-    first = quoted(ALL_GOOD)
-    for problem in reversed(problems):
-        first = f'IF(({problem})<>"",{problem},{first})'
-    return first
+def _verdict(problem: str) -> str:
+    return f'IF(({problem})<>"",{problem},"{ALL_GOOD}")'
 
 
 def _first_line(text: str, letters: int) -> str:
