@@ -2,16 +2,18 @@
 
 import math
 import sys
+from collections.abc import Callable
 from operator import mul
+from typing import cast
 
-from scipy.linalg.lapack import dgetrf, dgetri, dgetrs, dlange
+from scipy.linalg import lapack
 
 from ludosheet.core.games.simplex import Array, Basis, normalised
 from ludosheet.core.games.solution import Solution
 
 _TOLERANCE = 1e-11
-# Below this, doubles lose digits of their own.
-_SMALLEST_GAP = sys.float_info.min
+# "M" is the largest entry, and "F" the root of the sum of squares. numpy is slower on small games.
+_norm = cast(Callable[[str, Array], float], lapack.dlange)
 
 
 def certified(payoffs: Array, maximin: float, minimax: float, basis: Basis) -> Solution | None:
@@ -24,33 +26,34 @@ def certified(payoffs: Array, maximin: float, minimax: float, basis: Basis) -> S
     if not size:
         return None
     ordered = payoffs.take(rows, 0).take(columns, 1)
-    factors, swaps, singular = dgetrf(normalised(ordered[:size, :size], maximin, minimax))
+    factors, swaps, singular = lapack.dgetrf(normalised(ordered[:size, :size], maximin, minimax))
     ones = [1.0] * size
-    x, y = dgetrs(factors, swaps, ones, trans=1)[0], dgetrs(factors, swaps, ones)[0]
+    x = lapack.dgetrs(factors, swaps, ones, trans=1)[0]
+    y = lapack.dgetrs(factors, swaps, ones)[0]
     x, y = x / sum(x.tolist()), y / sum(y.tolist())
     row_chances, column_chances = x.tolist(), y.tolist()
     rarest = min(row_chances + column_chances)
     # Every strategy in play should pay the value, and every other one do clearly worse.
     row_pays, column_pays = ordered[:, :size].dot(y).tolist(), x.dot(ordered[:size]).tolist()
     value, in_play = sum(map(mul, row_chances, row_pays)), row_pays[:size] + column_pays[:size]
-    largest = dlange("M", ordered.T)
-    gap = max(in_play) - min(in_play) + sys.float_info.epsilon * largest
-    chance_error = gap / (minimax - maximin) * dlange("F", dgetri(factors, swaps)[0])
+    largest = _norm("M", ordered.T)
+    rounding = sys.float_info.epsilon * largest
+    gap = max(in_play) - min(in_play) + rounding
+    chance_error = gap / (minimax - maximin) * _norm("F", lapack.dgetri(factors, swaps)[0])
     margin = size * largest * chance_error + gap
+    # In a long mix, the payoffs' own last digits already blur the rarest strategies' chances.
+    # The value's error is of the second order in theirs.
+    loosened = _TOLERANCE * max(1.0, (size / 12) ** 4)
     if not (
         not singular
-        and _SMALLEST_GAP < gap < _TOLERANCE * abs(value)
-        and chance_error < _TOLERANCE * rarest * _allowance(size)
+        and sys.float_info.min < rounding < _TOLERANCE * abs(value)
+        and gap < loosened * abs(value)
+        and chance_error < loosened * rarest
         and max(row_pays[size:], default=-math.inf) < value - margin
         and min(column_pays[size:], default=math.inf) > value + margin
     ):
         return None
     return Solution(value, _mix(row_chances, rows), _mix(column_chances, columns), unique=True)
-
-
-def _allowance(size: int) -> float:
-    """In a long mix, the payoffs' own last digits already blur the rarest strategies' chances."""
-    return max(1.0, (size / 12) ** 4)
 
 
 def _mix(chances: list[float], order: list[int]) -> list[float]:

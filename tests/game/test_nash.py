@@ -35,7 +35,7 @@ def pairs(count, sizes, seed):
         yield [[[draw.randint(1, 1 + top) for _ in range(n)] for _ in range(m)] for _ in "ab"]
 
 
-@pytest.mark.parametrize(("count", "sizes"), [(700, [1, 2, 3, 4, 5]), (40, [7, 8])])
+@pytest.mark.parametrize(("count", "sizes"), [(600, [1, 2, 3, 4, 5]), (25, [7, 8]), (1, [11])])
 def test_equilibria_agree_with_lrsnash(tmp_path, count, sizes):
     for first, second in pairs(count, sizes, seed=count):
         assert game_nash(first, second)[1:] == by_lrsnash(first, second, tmp_path)

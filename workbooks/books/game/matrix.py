@@ -69,7 +69,8 @@ def _guess(table: UserTable) -> tuple[bool, bool]:
         return True, True
     labels, numbers = (left, top) if rows_named or (top and not columns_named) else (top, left)
     entries = [row.cells[j] for row, j in numbers]
-    if numbers and (corner is None or _count_up(entries) or (labels and not _all_text(labels))):
+    numbered = len(labels) > 1 and _count_up(entries)
+    if numbers and (corner is None or numbered or not _all_text(labels)):
         raise BadValue(
             f"{table.place(*numbers[0])}: {shown(entries[0] or 0)} could be a label or a payoff, "
             f"since the first cell is {'empty' if corner is None else shown(corner)}. Put a number "
