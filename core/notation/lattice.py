@@ -1,6 +1,7 @@
 """The distribution of a whole number, as one weight for each number of its range."""
 
 import math
+import zlib
 from collections.abc import Sequence
 from typing import Any
 
@@ -51,7 +52,8 @@ class Lattice:
         return isinstance(other, Lattice) and self.key() == other.key()
 
     def __hash__(self) -> int:
-        return hash(self.key())
+        # Python's hash of bytes varies between runs, and with it would the order of sums.
+        return self.lowest + zlib.crc32(self.weights.tobytes())
 
     def key(self) -> tuple[int, bytes]:
         return self.lowest, self.weights.tobytes()

@@ -1,0 +1,119 @@
+"""The roll workbook as a whole: its inputs, its check and the order of its parts."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from ludosheet.workbooks.books.roll import contest, curves, figures
+from ludosheet.workbooks.books.roll.figures import of_roll
+from ludosheet.workbooks.model import (
+    Area,
+    Block,
+    Book,
+    Check,
+    F,
+    Input,
+    InputGrid,
+    Note,
+    Section,
+    Sheet,
+)
+
+MOST_ROLLS = 6
+
+_METHOD = [
+    "Every chance is calculated from the rules of the roll. Nothing is simulated.",
+    "Dice are written NdS, d% or dF. Rolls combine with + - * /, brackets, floor, ceil, abs, "
+    "min and max. Division is exact.",
+    "Modifiers follow the dice and apply in the order written. kh3 and kl3 keep the highest or "
+    "lowest 3, and dh1 and dl1 drop one. ro1 rerolls each 1 once, and rr1 until none is left. "
+    "! explodes into extra dice, !! into the same die, !p with one less each time, and xo only "
+    "once. min2 and max5 clamp each die. >=8 counts the dice that show 8 or more, and f1 after it "
+    "takes away the 1s.",
+    "Exploding dice are followed until what is left cannot change the answer.",
+]
+_LIMITS = [
+    f"It compares {MOST_ROLLS} rolls at most. All dice are taken to be fair and independent.",
+    "The charts and the Totals sheet leave out the rarest 1 in 10,000 at each end, and gather "
+    "totals into steps where there are over 100. ROLL_TABLE lists every total.",
+    "A roll that is too much work to calculate exactly is refused, never approximated.",
+]
+
+
+def roll_book(rolls: Sequence[str], target: float | None, live: bool) -> Book:
+    numbers = range(1, (MOST_ROLLS if live else len(rolls)) + 1)
+    targeted = live or target is not None
+    inputs = _inputs(rolls, target, numbers, targeted)
+    results: list[Block] = [
+        figures.table(len(numbers), targeted),
+        curves.charts(numbers, live),
+        *([contest.section(numbers)] if len(numbers) > 1 else []),
+        Section("How each roll was read", [_reading(number) for number in numbers]),
+    ]
+    answer = Note(figures.answer(targeted), "answer", name="answer")
+    first = [answer, *inputs, *results] if live else [answer, *results]
+    sheets = [Sheet("Rolls", "The odds of each roll", first), *curves.sheets(numbers, live)]
+    given = numbers[: len(rolls)]
+    return Book(
+        "roll",
+        sheets if live else [*sheets, Sheet("Input", "What was asked", inputs)],
+        method=_METHOD,
+        limits=_LIMITS,
+        summary=[F("answer"), *(figures.line(number, targeted) for number in given)],
+        findings=_findings(given, target),
+    )
+
+
+def _inputs(
+    rolls: Sequence[str], target: float | None, numbers: range, targeted: bool
+) -> list[Block]:
+    areas = {f"roll_{n}": Area(rows=slice(n - 1, n), width=24) for n in numbers}
+    blocks: list[Block] = [
+        InputGrid(
+            "rolls",
+            [[roll] for roll in rolls],
+            room=(MOST_ROLLS, 1),
+            header=["Rolls to compare"],
+            areas=areas,
+            format="@",
+        )
+    ]
+    problems = [_no_roll(numbers), *map(_wrong_roll, numbers)]
+    if targeted:
+        blocks.append(Input("target", "Total to reach", target, hint="May be left blank."))
+        message = "Total to reach: give a number, or leave it blank."
+        problems.append(F(f'IF(OR(ISNUMBER(target),TRIM(target)=""),"","{message}")'))
+    return [*blocks, Check(problems)]
+
+
+def _no_roll(numbers: range) -> F:
+    typed = "&".join(f"rolls.roll_{number}" for number in numbers)
+    return F(f'IF(TRIM({typed})="","There is no roll. Type one, such as 4d6kh3.","")')
+
+
+def _wrong_roll(number: int) -> F:
+    roll = f"rolls.roll_{number}"
+    why = f'SUBSTITUTE(LUDO_WHY("ROLL_SD",{roll}),"dice:","Roll {number}:",1)'
+    return F(f'IF(TRIM({roll})="","",{why})')
+
+
+def _reading(number: int) -> Note:
+    roll = of_roll(number)
+    return Note(F(f'IF({roll}="","",{roll}&": "&ROLL_EXPLAIN({roll}))'), lines=2)
+
+
+def _findings(numbers: range, target: float | None) -> dict[str, Any]:
+    return {
+        "target": target,
+        "rolls": [
+            {
+                "roll": of_roll(n),
+                "reading": F(f"ROLL_EXPLAIN({of_roll(n)})"),
+                "mean": of_roll(n, "mean"),
+                "sd": of_roll(n, "sd"),
+                "quantiles": {str(q): of_roll(n, key) for key, (q, _) in figures.QUANTILES.items()},
+                "at_least_target": None if target is None else of_roll(n, "reach"),
+            }
+            for n in numbers
+        ],
+        "versus": contest.findings(numbers),
+    }

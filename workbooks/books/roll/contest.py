@@ -1,0 +1,47 @@
+"""Who beats whom."""
+
+import itertools
+from typing import Any
+
+from ludosheet.workbooks.books.roll.figures import CHANCE, OUT_OF_REACH, of_roll
+from ludosheet.workbooks.model import Column, F, Note, Section, Table
+
+_OUTCOMES = ("win", "tie", "lose")
+
+
+def section(numbers: range) -> Section:
+    return Section(
+        "Who beats whom",
+        [
+            Note("The chance that the roll on the left is higher than the one above, or the same."),
+            _table("wins", "Higher than", "win", numbers),
+            _table("ties", "The same as", "tie", numbers),
+        ],
+    )
+
+
+def findings(numbers: range) -> list[dict[str, Any]]:
+    return [
+        {"roll": one, "other": other} | {key: _chance(one, other, key) for key in _OUTCOMES}
+        for one, other in itertools.combinations(map(of_roll, numbers), 2)
+    ]
+
+
+def _table(name: str, corner: str, outcome: str, numbers: range) -> Table:
+    def column(number: int) -> Column:
+        other = of_roll(number)
+        unused = f'OR([roll]="",{other}="",[#]={number})'
+        formula = F(f'IF({unused},"",{_chance("[roll]", other, outcome)})')
+        return Column(f"roll_{number}", other, CHANCE, formula=formula)
+
+    columns = [
+        Column("roll", corner, formula=F("INDEX(figures.roll,[#],1)")),
+        *map(column, numbers),
+    ]
+    heat = f"roll_1:roll_{numbers[-1]}" if outcome == "win" else ""
+    return Table(name, columns, rows=len(numbers), heat=heat)
+
+
+def _chance(one: str, other: str, outcome: str) -> F:
+    column = _OUTCOMES.index(outcome) + 1
+    return F(f"IFERROR(INDEX(ROLL_VERSUS({one},{other}),1,{column}),{OUT_OF_REACH})")
