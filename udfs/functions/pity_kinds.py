@@ -92,10 +92,11 @@ def _banner_in(given: tuple[tuple[Any, ...], ...], name: str) -> tuple[Banner, S
 
 
 def plan_lines(rows: cells.Rows, name: str) -> list[tuple[str, Sequence[Any]]]:
-    rows = cells.trimmed(rows)
-    if not rows:
+    filled = cells.trimmed(rows)
+    if not filled:
         raise BadValue(f"{name}: it is empty. Give a row a goal: banner, copies, pulls gained.")
-    return [(f"{name}, row {r}", row) for r, row in enumerate(rows, start=1)]
+    width = max(len(filled[0]), 3)  # blank pulls gained are 0, and stay a column
+    return [(f"{name}, row {r + 1}", rows[r][:width]) for r in range(len(filled))]
 
 
 def goals_of(lines: Iterable[tuple[str, Sequence[Any]]], custom: cells.Rows | None) -> list[Goal]:
@@ -104,7 +105,7 @@ def goals_of(lines: Iterable[tuple[str, Sequence[Any]]], custom: cells.Rows | No
     for where, row in lines:
         if len(goals) == MOST_GOALS:
             raise OutOfRange(f"{where}: a plan can have {MOST_GOALS} goals. Split it.")
-        if len(row) > len(PLAN_COLUMNS):
+        if not 3 <= len(row) <= len(PLAN_COLUMNS):
             raise BadValue(f"{where}: it has {len(row)} columns. Give {', '.join(PLAN_COLUMNS)}.")
         goal = _goal(where, [None if cells.is_blank(cell) else cell for cell in row], custom)
         if goal.state != State() and any(goal.name == earlier.name for earlier in goals):

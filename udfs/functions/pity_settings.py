@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from ludosheet.core.errors import BadValue, OutOfRange
 from ludosheet.core.pity.banner import MOST_PITY, Banner, Ramp, check_banner
-from ludosheet.udfs.cells import is_blank, shown
+from ludosheet.udfs.cells import is_blank, number_of, shown, snapped
 from ludosheet.udfs.kinds import Count, Flag, Kind, Probability
 
 NOTES = ("source", "date", "official", "description")
@@ -38,13 +38,22 @@ class _PresetName(Kind):
         return preset_name(value, name)
 
 
+class _Whole(Count):
+    """Cutting a setting short, as a count is, would quietly make another banner."""
+
+    def read(self, value: Any, name: str) -> int:
+        if snapped(number_of(value, name)) is None:
+            raise OutOfRange(f"{name}: {shown(value)} is not a whole number. Round it.")
+        return super().read(value, name)
+
+
 class _YesOrNo(Flag):
     def read(self, value: Any, name: str) -> bool:
-        return super().read({"yes": True, "no": False}.get(_plain(value), value), name)
+        return super().read({"yes": True, "no": False}.get(plain(value), value), name)
 
 
 YES_OR_NO = _YesOrNo("")
-_PULL = Count("", least=1, most=MOST_PITY)
+_PULL = _Whole("", least=1, most=MOST_PITY)
 _CHANCE = Probability("")
 _KINDS: dict[str, Kind] = {
     "based on": _PresetName(""),
@@ -53,11 +62,11 @@ _KINDS: dict[str, Kind] = {
     "soft pity": _PULL,
     "soft pity step": _CHANCE,
     "featured chance": _CHANCE,
-    "featured items": Count("", least=1, most=1000),
+    "featured items": _Whole("", least=1, most=1000),
     "guarantee": YES_OR_NO,
-    "fate points": Count("", least=1, most=10),
+    "fate points": _Whole("", least=1, most=10),
     "radiance": _CHANCE,
-    "spark": Count("", least=1, most=100_000),
+    "spark": _Whole("", least=1, most=100_000),
     "yields to": _PresetName(""),
 }
 KEYS = tuple(_KINDS)
@@ -93,15 +102,15 @@ def read_settings(lines: Iterable[Line]) -> Settings:
     """The settings that are on, those of `based on` included, each checked by itself."""
     given: Settings = {}
     for where, written, value in lines:
-        key = _plain(written)
+        key = plain(written)
         if is_blank(value) or key in NOTES:
             continue
-        if _plain(value) == "value" and not (given or key in KEYS or _ramp_number(key)):  # a header
+        if plain(value) == "value" and not (given or is_setting(key)):  # a header
             continue
         kind = _kind_of(key, written, where)
         if key in given:
             raise BadValue(f"{where}: {key} is given twice. Remove one of them.")
-        given[key] = None if _plain(value) == "none" else kind.read(value, f"{where}, {key}")
+        given[key] = None if plain(value) == "none" else kind.read(value, f"{where}, {key}")
     base = given.pop("based on", None)
     inherited = preset(base).settings if base else {}
     settings = {key: inherited[key] for key in inherited if not _goes_with_ramp(key, given)} | given
@@ -127,8 +136,14 @@ def banner_of(settings: Mapping[str, Any], name: str) -> Banner:
     return banner
 
 
-def _plain(cell: Any) -> str:
+def plain(cell: Any) -> str:
+    """A word as it is compared: Hard_Pity is hard pity."""
     return " ".join(re.split(r"[\s_-]+", str(cell).lower())).strip(" :")
+
+
+def is_setting(written: Any) -> bool:
+    key = plain(written)
+    return key in KEYS or key in NOTES or _ramp_number(key) > 0
 
 
 def _kind_of(key: str, written: Any, where: str) -> Kind:

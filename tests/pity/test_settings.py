@@ -1,0 +1,103 @@
+import pytest
+
+import ludosheet
+from ludosheet import LudoError
+from ludosheet.udfs.cells import CellError
+
+GENSHIN = ("based on", "genshin-character")
+
+
+def refusal(function, *arguments):
+    with pytest.raises(LudoError) as caught:
+        function(*arguments)
+    return f"{caught.value.code} {caught.value}"
+
+
+@pytest.mark.parametrize(
+    ("banner", "message"),
+    [
+        ("starrail-charater", 'is not a preset. Did you mean "starrail-character"?'),
+        ([("rate", 0.1), ("hard pitty", 9)], 'row 2: "hard pitty" is not a setting. Did you mean'),
+        ([("rate", 0.1), (None, 9)], "a value has no setting"),
+        ([("rate", 0.1), ("Rate", 0.2)], "rate is given twice"),
+        ([("rate", 0.1), ("hard pity", "value")], '"value" is not a number'),
+        ([("rate", 0.1), ("hard pity", 9.5)], "9.5 is not a whole number"),
+        ([("hard pity", 9)], "it has no rate"),
+        ([("rate", 0.1, "official")], "the range is 1×3"),
+        ([["genshin-weapon"], ["bluearchive"]], "the range is 2×1"),
+        ([("rate", 6)], "#NUM! banner, row 1, rate: 6 is out of range"),
+        ([("rate", 0)], "no pull ever hits"),
+        ([("rate", 0.1), ("featured chance", 0)], "no hit is ever the wanted item"),
+        ([("rate", 0.1), ("soft pity", 5)], "soft pity is given without soft pity step"),
+        ([("rate", 0.1), ("soft pity step 2", 0.1)], "soft pity step 2 is given without soft pity"),
+        ([("rate", 0.1), ("soft pity", 5), ("soft pity step", 1e-6)], "still rising"),
+        ([GENSHIN, ("hard pity", 50)], "soft pity at pull 74 comes after hard pity at 50"),
+        ([GENSHIN, ("soft pity 2", 70), ("soft pity step 2", 0.1)], "in rising order"),
+        ([GENSHIN, ("spark", 100)], "radiance and spark both need"),
+        ([GENSHIN, ("yields to", "genshin-4star-any")], "itself yields"),
+        ([GENSHIN, ("source", CellError("#REF!"))], "#REF! banner, row 2, column 2"),
+    ],
+)  # fmt: skip
+def test_a_wrong_banner_is_named(banner, message):
+    assert message in refusal(ludosheet.pity_prob, banner, 10)
+
+
+@pytest.mark.parametrize(
+    ("banner", "state", "message"),
+    [
+        ("genshin-weapon", (80, False, 0), "pity: 80 pulls without a hit cannot happen"),
+        ("arknights-limited", (0, True, 0), "guaranteed: this banner has no guarantee"),
+        ("genshin-weapon", (0, False, 2), "counter: 2 cannot happen, since it is the fate points"),
+        ("genshin-character", (0, False, 4), "counter: 4 cannot happen"),
+        ("bluearchive", (0, False, 200), "counter: 200 cannot happen"),
+        ("zenless-agent", (0, False, 1), "counter: 1 cannot happen, since this banner has no"),
+    ],
+)
+def test_an_impossible_state_is_named(banner, state, message):
+    assert f"#NUM! {message}" in refusal(ludosheet.pity_mean, banner, 1, *state)
+    assert f"plan, row 1, {message}" in refusal(ludosheet.pity_plan, [[banner, 1, 9, *state]])
+
+
+@pytest.mark.parametrize(
+    ("plan", "message"),
+    [
+        ([["custom", 1, 9]], "none is given"),
+        ([["bluearchive", None, 9]], "copies: it is blank"),
+        ([["bluearchive", 1]], "it has 2 columns"),
+        ([["bluearchive", 1, -9]], "pulls gained: -9 is out of range"),
+        ([["bluearchive", 1, 9], [None] * 3, ["bluearchive", 1, 9]], "row 2: it is blank"),
+        ([["zenless-agent", 1, 9, 0], ["zenless-agent", 1, 9, 5]], "its earlier goal"),
+    ],
+)
+def test_a_wrong_plan_is_named(plan, message):
+    assert message in refusal(ludosheet.pity_plan, plan)
+
+
+def test_settings_are_read_as_people_write_them():
+    written = [
+        ["Setting", "Value", None],
+        [" RATE: ", "0.6%", None],
+        [None, None, None],
+        ["Hard_Pity", "90", None],
+        ["soft pity", None, None],
+        ["featured chance", "1/2", None],
+        ["guarantee", "Yes", None],
+        ["source", "a wiki", None],
+    ]
+    assert ludosheet.pity_banner(written) == ludosheet.pity_banner("genshin-character-published")
+
+
+def test_none_switches_off_soft_pity_with_its_steps():
+    plain = [("soft pity", "None"), ("based on", "wuwa-weapon")]
+    assert ludosheet.pity_banner(plain) == [["rate", 0.008], ["hard pity", 80]]
+
+
+def test_piecewise_needs_a_guarantee_of_one_item():
+    assert refusal(ludosheet.pity_approx, "genshin-weapon", 9, "piecewise").startswith("#N/A")
+
+
+def test_every_preset_has_its_source():
+    header, *presets = ludosheet.pity_banner()
+    assert header[:4] == ["Preset", "Source", "Date", "Official"]
+    assert len(presets) >= 16
+    assert all(map(all, presets))

@@ -1,0 +1,86 @@
+"""The sheets in order, and what a report prints."""
+
+from typing import Any
+
+from ludosheet.workbooks.books.pity import answer, copies, plan, rules, shortcuts
+from ludosheet.workbooks.books.pity.question import Question
+from ludosheet.workbooks.model import Block, Book, F, Section, Sheet
+
+_METHOD = [
+    "A banner is a small set of states: the pulls since the last hit, whether the next hit is "
+    "guaranteed, and the banner's own counter. The chance of every state is carried from each "
+    "pull to the next, so the results are exact, down to the rarest luck.",
+    "Only the simulated players on the sheet Shortcuts are random. They pull one pull at a time, "
+    "from fixed seeds, so they are the same each time.",
+    "In a plan, you pull until a goal is met and keep the rest. A banner that comes again starts "
+    "as its last goal left it.",
+]
+_LIMITS = [
+    "The results are only as good as the rules. Games publish their base rates, hard pity and "
+    "featured rules; most soft pity figures are estimates from players' records. The sheet Banner "
+    "says which are which.",
+    "Pulls are made one at a time. Refunds, such as pulls bought with the currency that "
+    "duplicates bring, are not counted.",
+    "Four-stars are worked out only for Genshin's character banners. A report has a sheet for a "
+    "savings plan only when it is given one with --plan.",
+]
+
+
+def book(question: Question) -> Book:
+    has_four_stars = question.banner.startswith(copies.GENSHIN)
+    has_plan = question.live or bool(question.plan)
+    workings: list[Block] = [
+        *answer.workings(question),
+        *([rules.chosen(question)] if question.live else []),
+        copies.workings(question),
+        Section("Your curve", [answer.curve(question)]),
+    ]
+    sheets = [
+        answer.sheet(question),
+        copies.sheet(question),
+        *([copies.four_stars_sheet()] if question.live or has_four_stars else []),
+        *([plan.sheet(question)] if has_plan else []),
+        shortcuts.sheet(question),
+        rules.sheet(question),
+        Sheet("Workings", "The figures behind the charts", workings),
+        Sheet("Compared", "The figures behind the shortcuts", [shortcuts.workings(question)]),
+    ]
+    summary = [F("answer"), F("copies_sentence")]
+    if question.took is not None:
+        summary.append(F("luck_sentence"))
+    if question.plan:
+        summary.append(F("plan_sentence"))
+    findings = _findings(question, has_four_stars)
+    return Book("pity", sheets, method=_METHOD, limits=_LIMITS, summary=summary, findings=findings)
+
+
+def _findings(question: Question, has_four_stars: bool) -> dict[str, Any]:
+    """Empty text stands for a figure that does not exist or is past a limit."""
+
+    def by_level(column: str) -> dict[str, F]:
+        keys = [*(f"{100 * level:.0f}" for level in answer.LEVELS), "worst_case", "mean"]
+        figures = {key: answer.need(row, column) for row, key in enumerate(keys, start=1)}
+        return {key: F(f'IF(ISNUMBER({each}),{each},"")') for key, each in figures.items()}
+
+    findings: dict[str, Any] = {
+        **{name: F(name) for name in ("banner", "pulls", "copies", "pity", "counter", "chance")},
+        "guaranteed": question.guaranteed,
+        "pulls_needed": by_level("pulls"),
+        "by_copies": copies.table_or_blank(question),
+        "mean_copies": F("mean_copies"),
+        "long_run_rate": F("long_run_rate"),
+    }
+    if question.price is not None:
+        findings["cost"] = by_level("cost")
+    if question.took is not None:
+        findings["luck"] = F("luck")
+    if has_four_stars:
+        keys = {"pulls": "pulls", "any_featured": "any", "particular": "one"}
+        findings["four_stars"] = [
+            {key: F(f"INDEX(four_stars.{column},{row},1)") for key, column in keys.items()}
+            for row in (1, 2)
+        ]
+    if question.plan:
+        rows = range(1, len(question.plan) + 1)
+        findings["plan"] = [F(f"INDEX(goals.chance,{row},1)") for row in rows]
+    return findings

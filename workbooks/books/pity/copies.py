@@ -1,0 +1,146 @@
+"""The copies that the pulls bring, and the four-stars on the way."""
+
+from collections.abc import Sequence
+
+from ludosheet.workbooks.books.pity.question import CHANCE, STATE, Question, counted
+from ludosheet.workbooks.model import (
+    DECIMAL,
+    WHOLE,
+    Block,
+    Chart,
+    Column,
+    F,
+    Figure,
+    Note,
+    Section,
+    Series,
+    Sheet,
+    Table,
+)
+from ludosheet.workbooks.references import quoted
+
+GENSHIN = "genshin-character"
+_BARS = 7
+_ROOM = 40
+_SHOWN = 0.00005  # a smaller chance would be shown as 0.00%
+_ANY, _ONE = '"genshin-4star-any"', '"genshin-4star-one"'
+_FOUR_STAR_PULLS = (90, 180)
+_MOST_FOUR_STAR_PULLS = 1260
+
+
+def sheet(question: Question) -> Sheet:
+    call = question.call("PITY_COPIES", "pulls", STATE)
+    sentence = F(
+        f'"On average, "&{counted("pulls", "pull brings", "pulls bring")}&" "'
+        '&FIXED(mean_copies,2)&" copies, if you spend them all."'
+    )
+    chart = Chart(
+        "Your chance of at least that many copies",
+        "bars.count",
+        [Series("bars.chance", "bars")],
+        x_title="Copies",
+        y_title="Chance",
+        y_format="0%",
+        y_range=(0, 1),
+        size_cm=(16, 7),
+    )
+
+    def column(key: str, header: str, format: str, index: int) -> Column:
+        formula = F(f"INDEX({call},first_row+[#],{index})")
+        mark = F("[count]=copies")
+        return Column(key, header, format, formula=formula, mark=mark)
+
+    columns = [
+        column("count", "Copies", WHOLE, 1),
+        column("exactly", "Exactly", CHANCE, 2),
+        column("at_least", "At least", CHANCE, 3),
+    ]
+    table = Table("held", columns, rows=F("last_row-first_row+1"), room=_ROOM)
+    blocks = [Note(sentence, "answer", name="copies_sentence"), chart, table]
+    return Sheet("Copies", "How many copies will you get?", [_if_counted(question, None, blocks)])
+
+
+def workings(question: Question) -> Section:
+    call = question.call("PITY_COPIES", "pulls", STATE)
+
+    def rows_over(chance: float) -> F:
+        """Text is more than any number, so the header counts too."""
+        return F(f"SUMPRODUCT(--(INDEX({call},0,3)>={chance:.5f}))-1")
+
+    first = "MAX(first_row-1,1)"
+    count = F(f"{first}+([#]-1)*MAX(ROUNDUP((last_row-{first})/{_BARS}-0.5,0),1)")
+    chance = F(f"IF([count]<ROWS({call})-1,INDEX({call},[count]+2,3),0)")
+    blocks: list[Block] = [
+        Figure("Mean copies", _mean(call), DECIMAL, name="mean_copies"),
+        Figure("First row of copies shown", rows_over(1 - _SHOWN), WHOLE, name="first_row"),
+        Figure("Last row of copies shown", rows_over(_SHOWN), WHOLE, name="last_row"),
+        Table(
+            "bars",
+            [
+                Column("count", "Copies", WHOLE, formula=count),
+                Column("chance", "At least", CHANCE, formula=chance),
+            ],
+            rows=_BARS,
+        ),
+    ]
+    return _if_counted(question, "The copies' chart", blocks)
+
+
+def table_or_blank(question: Question) -> F:
+    why = question.why("PITY_COPIES", "pulls", STATE)
+    return F(f'IF({why}="",{question.call("PITY_COPIES", "pulls", STATE)},"")')
+
+
+def four_stars_sheet() -> Sheet:
+    def mean(preset: str) -> F:
+        return _mean(f"PITY_COPIES({preset},[pulls])")
+
+    pulls = [*_FOUR_STAR_PULLS, F(f"MIN(pulls,{_MOST_FOUR_STAR_PULLS})")]
+    means = [
+        Column("pulls", "Pulls", WHOLE, values=pulls),
+        Column("any", "Any featured", DECIMAL, formula=mean(_ANY)),
+        Column("one", "A particular one", DECIMAL, formula=mean(_ONE)),
+        Column("none", "Chance to miss that one", CHANCE, formula=F(f"PITY_LUCK({_ONE},[pulls])")),
+    ]
+    chances = [
+        Column("count", "At least", WHOLE, formula=F("[#]")),
+        *(
+            Column(
+                f"{key}_{pulls}",
+                f"{header}, {pulls} pulls",
+                CHANCE,
+                formula=F(f"PITY_PROB({preset},{pulls},[count])"),
+            )
+            for key, header, preset in (("any", "Any", _ANY), ("one", "That one", _ONE))
+            for pulls in _FOUR_STAR_PULLS
+        ),
+    ]
+    sentence = F(
+        '"In "&INDEX(four_stars.pulls,1,1)&" pulls, expect "&FIXED(INDEX(four_stars.any,1,1),1)'
+        '&" featured four-stars, and "&FIXED(INDEX(four_stars.one,1,1),1)'
+        '&" copies of a particular one of the three. No number of pulls makes that one certain."'
+    )
+    note = (
+        "These start from no pity, and a five-star takes its pull from a four-star. The third row "
+        f"of the first table is for your own pulls, up to {_MOST_FOUR_STAR_PULLS:,}."
+    )
+    blocks: list[Block] = [
+        Note(sentence, "answer"),
+        Section("The number to expect", [Table("four_stars", means)]),
+        Section("The chance of each number", [Table("four_star_chances", chances, rows=18)]),
+        Note(F(quoted(note)), "muted"),  # a formula, so that it goes when the section does
+    ]
+    unless = F(
+        f'IF(LEFT(TRIM(banner),{len(GENSHIN)})="{GENSHIN}","",'
+        '"Four-stars are worked out only for Genshin\'s character banners.")'
+    )
+    return Sheet("Four-stars", "The four-stars on the way", [Section(None, blocks, unless=unless)])
+
+
+def _mean(copies_table: str) -> F:
+    """The chances of at least 1, 2, 3, … add up to the mean."""
+    return F(f"SUM(INDEX({copies_table},0,3))-1")
+
+
+def _if_counted(question: Question, title: str | None, blocks: Sequence[Block]) -> Section:
+    return Section(title, blocks, unless=question.why("PITY_COPIES", "pulls", STATE))

@@ -1,0 +1,124 @@
+"""The exact curve beside the popular shortcuts and simulated players, for one copy from no pity."""
+
+from ludosheet.workbooks.books.pity.question import CHANCE, Question, pulls_column
+from ludosheet.workbooks.model import (
+    WHOLE,
+    Block,
+    Chart,
+    Column,
+    F,
+    Figure,
+    Note,
+    Section,
+    Series,
+    Sheet,
+    Table,
+)
+
+_POINTS = 91
+_CROWD, _GROUP, _GROUPS = 10_000, 100, 10
+
+
+def sheet(question: Question) -> Sheet:
+    def worst_miss(key: str) -> str:
+        gap = f"MAX(MAX(compared.{key}_off),-MIN(compared.{key}_off))"
+        return f"FIXED(100*{gap},0)"
+
+    sentence = F(
+        f'"For one copy from no pity, the base rate is off by up to about "&{worst_miss("base")}'
+        f'&" points in 100, and the average rate by about "&{worst_miss("average")}&"."'
+    )
+    against_shortcuts = [
+        Series("compared.crowd", "markers", colour=6),
+        Series("compared.exact", colour=0),
+        Series("compared.base", "dashed", colour=1),
+        Series("compared.average", "dashed", colour=2),
+        Series("compared.piecewise", "dashed", colour=3),
+    ]
+    groups = [Series(f"compared.group_{n}", "thin", colour=1) for n in range(1, _GROUPS + 1)]
+    blocks: list[Block] = [
+        Note(sentence, "answer"),
+        _chart("The exact chance, three shortcuts and 10,000 players", against_shortcuts),
+        Note(
+            "Base rate: as if there were no pity. Average rate: as if every pull had the long-run "
+            "rate that the game prints. Piecewise: the base rate, with a jump at hard pity and "
+            "certainty at twice that. The simulated players should lie on the exact line.",
+            "muted",
+        ),
+        _chart(
+            "Ten groups of 100 players (thin) and the exact chance (thick)",
+            [*groups, Series("compared.exact", colour=0)],
+            legend=False,
+        ),
+        Note("A hundred players' reports can be ten points off by chance alone.", "muted"),
+    ]
+    return Sheet("Shortcuts", "How wrong are the shortcuts?", [_if_affordable(question, blocks)])
+
+
+def workings(question: Question) -> Section:
+    def chance(key: str, header: str | F, formula: str) -> Column:
+        return Column(key, header, CHANCE, formula=F(formula))
+
+    def shortcut(method: str) -> F:
+        return question.call("PITY_APPROX", "[at]", method)
+
+    def simulated(players: int, seed: int) -> F:
+        return question.call("PITY_SIMULATE", "[at]", players, seed)
+
+    has_pieces = question.why("PITY_APPROX", 1, '"piecewise"') + '=""'
+    almost_all = question.call("PITY_PULLS", 0.99)
+    last = F(
+        f'IF({question.why("PITY_PULLS", 1)}="",'
+        f"MIN({question.call('PITY_PULLS', 1)},2*{almost_all}),{almost_all})"
+    )
+    columns = [
+        pulls_column("last_compared", _POINTS),
+        chance("exact", "Exact", question.call("PITY_PROB", "[at]")),
+        chance("base", "Base rate", shortcut('"base"')),
+        chance("average", "Average rate", shortcut('"average"')),
+        chance(
+            "piecewise",
+            F('IF(piecewise_method="base","Piecewise (as base here)","Piecewise")'),
+            shortcut("piecewise_method"),
+        ),
+        chance("crowd", f"{_CROWD:,} players", simulated(_CROWD, 0)),
+        chance("base_off", "Base rate less exact", "[base]-[exact]"),
+        chance("average_off", "Average less exact", "[average]-[exact]"),
+        *(
+            Column(f"group_{n}", f"Group {n}", "0%", formula=simulated(_GROUP, n))
+            for n in range(1, _GROUPS + 1)
+        ),
+    ]
+    method = F(f'IF({has_pieces},"piecewise","base")')
+    blocks: list[Block] = [
+        Figure("Last pull", last, WHOLE, name="last_compared"),
+        Figure("Third shortcut", method, name="piecewise_method"),
+        Table("compared", columns, rows=_POINTS),
+    ]
+    return _if_affordable(question, blocks)
+
+
+def _chart(title: str, series: list[Series], legend: bool = True) -> Chart:
+    return Chart(
+        title,
+        "compared.at",
+        series,
+        x_title="Pulls",
+        y_title="Share with a copy",
+        x_format=WHOLE,
+        y_format="0%",
+        x_range=(0, None),
+        y_range=(0, 1),
+        numeric_x=True,
+        legend=legend,
+        size_cm=(18, 9),
+    )
+
+
+def _if_affordable(question: Question, blocks: list[Block]) -> Section:
+    exact = question.why("PITY_PULLS", 0.99)
+    reach = f"2*{question.call('PITY_PULLS', 0.99)}"
+    simulated = question.why("PITY_SIMULATE", reach, _CROWD, 0)
+    reason = "This banner takes too many pulls to simulate its players."
+    unless = F(f'IF({exact}<>"","{reason}",IF({simulated}<>"","{reason}",""))')
+    return Section(None, blocks, unless=unless)
