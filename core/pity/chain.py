@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from ludosheet.core.cache import remembered
+from ludosheet.core.errors import OutOfRange
 from ludosheet.core.pity import featured, timing
 from ludosheet.core.pity.banner import Banner, State
 from ludosheet.core.pity.timing import Floats
@@ -16,6 +17,7 @@ from ludosheet.core.pity.timing import Floats
 # subnormal, where arithmetic is slow and rounding keeps them from ever reaching 0.
 EVERYONE = 2.0**200
 _TOO_SMALL = 1e-280
+MOST_STATES = 100_000
 
 Matrix = Any  # sparse, from a state (row) to a state (column)
 
@@ -59,25 +61,23 @@ def chain_of(banner: Banner, state: State, with_spark: bool = False) -> Chain:
     miss, hit, start = pity_moves(banner, state.pity)
     other, wanted = map(sparse.csr_array, featured.draws(banner, state))
     standings = other.shape[0]
+    spark = banner.spark if with_spark else None
+    size = miss.shape[0] * standings * (spark or 1)
+    if size > MOST_STATES:
+        raise OutOfRange(
+            f"banner: a player can be in {size:,} states on it, and the limit is {MOST_STATES:,}. "
+            "Give a shorter pity or spark, or fewer fate points."
+        )
     stay = _both(miss, sparse.eye_array(standings)) + _both(hit, other)
     moves, start = [stay, _both(hit, wanted)], start * standings
-    if with_spark and banner.spark is not None:
-        count = sparse.eye_array(banner.spark + 1, k=1, format="csr")[:-1, :-1]
-        spark = sparse.eye_array(banner.spark, k=1 - banner.spark)
+    if spark:
+        count, due = sparse.eye_array(spark, k=1), sparse.eye_array(spark, k=1 - spark)
         gain = moves[1]
-        moves = [_both(stay, count), _both(gain, count) + _both(stay, spark), _both(gain, spark)]
-        start = start * banner.spark + state.counter
+        moves = [_both(stay, count), _both(gain, count) + _both(stay, due), _both(gain, due)]
+        start = start * spark + state.counter
     landing = np.flatnonzero(sum(move.sum(axis=0) for move in moves[1:]))
     stacked = sparse.vstack([moves[0].T, *(move[:, landing].T for move in moves[1:])], format="csr")
     return Chain(start, tuple(moves), landing, stacked)
-
-
-def states(banner: Banner, state: State, with_spark: bool = False) -> int:
-    """The size of a chain, before it is built."""
-    higher = len(timing.hit_chances(banner.yields_to)) if banner.yields_to else 1
-    standings = len(featured.draws(banner, state).other)
-    spark = banner.spark if with_spark and banner.spark else 1
-    return len(timing.hit_chances(banner)) * higher * standings * spark
 
 
 def pity_moves(banner: Banner, pity: int = 0) -> tuple[Matrix, Matrix, int]:

@@ -11,7 +11,7 @@ from ludosheet.core.pity.banner import Banner, State
 from ludosheet.core.pity.timing import Floats
 
 _BLOCK = 16
-_SECONDS_A_PRODUCT = 4e-10
+_SECONDS_A_PRODUCT = 1.5e-10
 
 
 def applies(banner: Banner) -> bool:

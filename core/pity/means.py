@@ -17,7 +17,7 @@ from ludosheet.core.pity.chain import Matrix, chain_of, pity_moves
 def mean_pulls(banner: Banner, state: State, copies: int) -> float:
     chain = chain_of(banner, state)
     work.spend(
-        (copies + 100) * chain.size * 2e-7,
+        copies * chain.size * 1e-7,
         f"copies: {copies:,} copies of this banner are too much work. Ask for fewer.",
     )
     stay, gain = chain.moves

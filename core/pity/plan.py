@@ -15,13 +15,13 @@ from ludosheet.core import work
 from ludosheet.core.cache import remembered
 from ludosheet.core.pity import stepping, waiting
 from ludosheet.core.pity.banner import Goal
-from ludosheet.core.pity.chain import EVERYONE, Chain, chain_of, states
+from ludosheet.core.pity.chain import EVERYONE, Chain, chain_of
 from ludosheet.core.pity.timing import Floats
 
 _TOO_MUCH = (
     "plan: it is too much work. Give fewer goals or copies, or put the goals of a banner together."
 )
-_MOST_STATES, _MOST_CELLS = 500_000, 2e7
+_MOST_CELLS = 2e7
 
 
 class _Left(NamedTuple):
@@ -36,14 +36,22 @@ class _Players:
     def __init__(self) -> None:
         self.shares: Floats = np.ones(1)
         self.left: dict[str, _Left] = {}  # in the order of the axes
+        self._failed = 0.0
         self._seconds = 0.0
+
+    @property
+    def on_course(self) -> float:
+        """From the smaller tail, so that what is certain comes to exactly 1."""
+        return 1 - self._failed if self._failed < 0.5 else float(self.shares.sum())
 
     def pursue_alone(self, goal: Goal, most_spent: int) -> None:
         """A goal whose banner comes only once."""
         curve = waiting.curve(goal.banner, goal.state, goal.copies, most_spent, waiting.NEGLIGIBLE)
         pulls = curve.on[: most_spent + 1]
         columns = self.shares.reshape(len(self.shares), -1).T
-        self._spend(columns.size * len(pulls) * 3e-10, len(columns) * most_spent)
+        self._spend(columns.size * len(pulls) * 3e-10, len(columns) * (len(self.shares) + len(pulls)))
+        pulls_left = np.arange(most_spent, most_spent - len(self.shares), -1)
+        self._failed += float(columns.sum(axis=0) @ curve.after.take(pulls_left, mode="clip"))
         spent = np.array([np.convolve(column, pulls)[: most_spent + 1] for column in columns]).T
         self.shares = spent.reshape(-1, *self.shares.shape[1:])
 
@@ -66,6 +74,7 @@ class _Players:
             done[spent] = players[chain.landing, goal.copies :] / EVERYONE
             players[chain.landing, goal.copies :] = 0
             players = chain.pulled(players, spent)
+        self._failed += float(players.sum() / EVERYONE)
         if returning:
             ends, spare = done.any(axis=(0, *range(3, done.ndim))).nonzero()
             self.left[goal.name] = _Left(chain, chain.landing[ends], spare)
@@ -74,8 +83,6 @@ class _Players:
             self.shares = done.sum(axis=(1, 2))
 
     def _open(self, goal: Goal) -> None:
-        size = states(goal.banner, goal.state, with_spark=True)
-        self._spend(work.LIMIT_SECONDS * size / _MOST_STATES, size)
         chain = chain_of(goal.banner, goal.state, with_spark=True)
         self.left[goal.name] = _Left(chain, np.array([chain.start]), np.array([0]))
         self.shares = self.shares[..., None]
@@ -98,7 +105,7 @@ def chances(goals: Sequence[Goal]) -> list[float]:
             players.pursue_alone(goal, most_spent)
         else:
             players.pursue(goal, most_spent, returning=goal.name in names[index + 1 :])
-        results.append(min([float(players.shares.sum()), 1.0, *results]))
+        results.append(min([players.on_course, *results]))
         if results[-1] == 0:
             break
     return results + [0.0] * (len(goals) - len(results))

@@ -35,6 +35,6 @@ def _finished_by(
 
 def _seconds(banner: Banner, state: State, copies: int, players: int, pulls: int) -> float:
     usual = min(pulls, means.mean_pulls(banner, state, copies))
-    a_pull = 6e-9 * (2 if banner.yields_to else 1) + 6e-8 * means.hit_rate(banner)
+    a_pull = 5e-9 * (2 if banner.yields_to else 1) + 6e-8 * means.hit_rate(banner)
     longest = min(pulls, stepping.horizon(banner, state, copies, 1 / simulation.BATCH))
     return players * usual * a_pull + math.ceil(players / simulation.BATCH) * longest * 4e-5

@@ -5,10 +5,11 @@ from numpy.typing import NDArray
 
 from ludosheet.core.pity.banner import Banner, State
 
-BATCH = 2**15
-_SURE = 2**53  # random numbers and chances are whole numbers out of this
+BATCH = 2**17
+_SURE = 2**31  # random numbers and chances are whole numbers out of this
 
 Numbers = NDArray[np.int64]
+Chances = NDArray[np.uint32]
 Flags = NDArray[np.bool_]
 
 
@@ -63,9 +64,9 @@ class _Batch:
         if self._banner.yields_to is None:
             hit = np.flatnonzero(luck < chance)
         else:
-            luck -= self._higher_chances.take(self._higher_pity, mode="clip")
-            higher_hit = luck < 0
-            hit = np.flatnonzero(~higher_hit & (luck < chance))
+            higher = self._higher_chances.take(self._higher_pity, mode="clip")
+            higher_hit = luck < higher
+            hit = np.flatnonzero(~higher_hit & (luck - higher < chance))
             self._higher_pity += 1
             self._higher_pity[higher_hit] = 0
         self._pity += 1
@@ -100,13 +101,13 @@ class _Batch:
     def _happens(self, chance: float, size: int) -> Flags:
         return self._random(size) < round(chance * _SURE)
 
-    def _random(self, size: int) -> Numbers:
-        raw = self._bits.random_raw(size)
-        raw >>= np.uint64(11)
-        return raw.view(np.int64)
+    def _random(self, size: int) -> Chances:
+        halves = self._bits.random_raw((size + 1) // 2).astype("<u8", copy=False).view("<u4")
+        halves >>= 1
+        return halves[:size]
 
 
-def _chance_by_pity(banner: Banner) -> Numbers:
+def _chance_by_pity(banner: Banner) -> Chances:
     """Up to where it stops changing."""
     steps, step, chance = dict(banner.ramps), 0.0, banner.rate
     chances: list[int] = []
@@ -116,4 +117,4 @@ def _chance_by_pity(banner: Banner) -> Numbers:
         chance = 1 if pull == banner.hard_pity else chance + step
         chances.append(round(min(chance, 1) * _SURE))
         if chance >= 1 or not (step or steps or banner.hard_pity):
-            return np.array(chances, dtype=np.int64)
+            return np.array(chances, dtype=np.uint32)

@@ -1,6 +1,7 @@
 """How long a number of copies takes."""
 
 import math
+import sys
 from bisect import bisect_left
 from typing import NamedTuple
 
@@ -65,7 +66,7 @@ def table(banner: Banner, state: State, copies: int) -> tuple[NDArray[np.intp], 
     on, by, after = curve(banner, state, copies, math.inf, NOBODY if ends else TABLE_CUT)
     if not ends:
         on = on[: np.count_nonzero(after >= TABLE_CUT) + 1]
-    (pulls,) = on.nonzero()
+    (pulls,) = (on >= sys.float_info.min).nonzero()
     return pulls, on[pulls], by[pulls]
 
 

@@ -44,15 +44,15 @@ def test_one_seed_is_one_population_whatever_the_pulls():
     shares = []
     for pulls in range(254, 260):  # each side of a length of run
         cache.clear()
-        shares.append(ludosheet.pity_simulate("genshin-character", pulls, 40_000, 5, 3))
+        shares.append(ludosheet.pity_simulate("genshin-character", pulls, 140_000, 5, 3))
     banner = preset("genshin-character").banner
-    long_run = simulation.finishers(banner, simulation.State(), 3, 40_000, 5, 540).cumsum()
-    assert shares == (long_run[254:260] / 40_000).tolist()
+    long_run = simulation.finishers(banner, simulation.State(), 3, 140_000, 5, 540).cumsum()
+    assert shares == (long_run[254:260] / 140_000).tolist()
 
 
 def test_the_random_stream_is_pinned():
     shares = [ludosheet.pity_simulate("genshin-weapon", 70, 50_000, seed) for seed in (0, 1, -1)]
-    assert shares == [0.43914, 0.444, 0.43874]
+    assert shares == [0.4372, 0.43668, 0.44364]
 
 
 def test_it_shares_only_the_settings_with_the_exact_chain():

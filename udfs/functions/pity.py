@@ -198,7 +198,7 @@ def pity_simulate(
 
     One seed is one population, whatever the pulls, so a column of these draws its curve.
 
-    =PITY_SIMULATE("genshin-character", 90, 1000, 1) → 0.610
+    =PITY_SIMULATE("genshin-character", 90, 1000, 1) → 0.595
     """
     from ludosheet.core.pity import population
 
