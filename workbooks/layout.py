@@ -56,7 +56,11 @@ class Layout:
             self._page = Page(self._sheet_name(sheet.name))
             self.pages.append(self._page)
             self._page.cells[1, 1] = Cell(sheet.title, "title")
-            first = [Note(subtitle(self.live), "muted")] if len(self.pages) == 1 else []
+            first = (
+                [Note(book.subtitle or subtitle(self.live), "muted")]
+                if len(self.pages) == 1
+                else []
+            )
             self._stack([*first, *sheet.blocks], Spot(2 if first else 3))
         if self.live:
             self.pages.append(self._internals.page)

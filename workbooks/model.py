@@ -240,4 +240,5 @@ class Book:
     limits: Sequence[str]
     summary: Sequence[str | F] = ()
     findings: Mapping[str, Any] = field(default_factory=dict)
+    subtitle: str = ""
     format_version: int = 1
