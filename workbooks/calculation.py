@@ -37,7 +37,7 @@ class Calculation:
         self._known: dict[object, Any] = {}
         self._operands: list[Any] = []
         self._engine = Engine()
-        for name, one_cell in (("LUDO.RANGE", False), ("LUDO.CELL", True)):
+        for name, one_cell in (("OPERAND.RANGE", False), ("OPERAND.CELL", True)):
             self._engine.define(name, lambda index: self._operands[int(index)], one_cell)
         self._index(book)
 
@@ -49,7 +49,7 @@ class Calculation:
 
         def operand(value: Any) -> str:
             operands.append(value)
-            return f"LUDO.{'RANGE' if isinstance(value, list) else 'CELL'}({len(operands) - 1})"
+            return f"OPERAND.{'RANGE' if isinstance(value, list) else 'CELL'}({len(operands) - 1})"
 
         text = references.with_row_cells(content, lambda key: operand(to_engine((row or {})[key])))
         text = references.with_names(text, lambda name: operand(self._operand(name)))
