@@ -52,7 +52,7 @@ def lesson_sheets(example: Matrix) -> tuple[Sheet, Sheet]:
 
 def steps(grid: Grid) -> list[Block]:
     payoffs = grid.payoffs
-    saddle = f'GAME_METHOD({payoffs})="saddle"'
+    saddle = f'INDEX(GAME2X2_SOLVE({payoffs}),1,2)="saddle"'
     verdict = F(
         f'IF({saddle},"They are equal, so there is a saddle point, marked above. Neither player '
         'gains by leaving it, and no mixing is needed.","They differ, so there is no saddle point: '

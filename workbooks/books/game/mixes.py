@@ -69,7 +69,7 @@ def workings(grid: Grid, live: bool) -> list[Block]:
     if _has_fractions(grid):
         exact = F(f"GAME_SOLVE({grid.payoffs},TRUE)")
         short = f'IF(LEN(INDEX({exact},2,2))>{_LONGEST_FRACTION},"no","yes")'
-        readable = F(f'IF(LUDO_WHY("GAME_SOLVE",{grid.payoffs},TRUE)="",{short},"no")')
+        readable = F(f'IF(LEN(LUDO_WHY("GAME_SOLVE",{grid.payoffs},TRUE))=0,{short},"no")')
         blocks += [
             Figure("Short fractions", readable, name="short_fractions"),
             Section(
@@ -143,7 +143,7 @@ def _player_workings(grid: Grid, player: Player) -> Section:
     count, searched, numbered = map(player.name, ("count", "searched", "numbered"))
     arguments = f'{grid.payoffs},"{player.side}"'
     why = f'LUDO_WHY("GAME_RANGE",{arguments})'
-    searchable = f'IF({why}="","yes","no")' if grid.size <= _MOST_FOR_RANGES else '"no"'
+    searchable = f'IF(LEN({why})=0,"yes","no")' if grid.size <= _MOST_FOR_RANGES else '"no"'
     number = F(f'IF(INDEX({player.name("mix")}.chance,[#],1)>0,[#],"")')
     ranges = Table(
         player.name("range"),

@@ -82,8 +82,6 @@ def marked_matrix(grid: Grid, part: str, height: str, width: str) -> Table:
     # Past a template's spare columns, the minima would be far from their rows.
     numbers = [least, *body] if grid.has_spare_room else [*body, least]
     columns = [Column("label", "Strategy", formula=labels, width=20), *numbers]
-    if height.isdigit():
-        return Table(f"{grid.name}_{part}", columns, rows=int(height) + 1)
     return Table(f"{grid.name}_{part}", columns, rows=F(f"{height}+1"), room=grid.rows.room + 1)
 
 
