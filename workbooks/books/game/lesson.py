@@ -100,7 +100,7 @@ def steps(grid: Grid) -> list[Block]:
 def _odds(player: Player, lines_above: int, saddle: str) -> Table:
     def gap(strategy: str) -> F:
         difference = f"{player.payoff(strategy, 1)}-{player.payoff(strategy, 2)}"
-        return F(f'IF({saddle},"",ABS({difference}))')
+        return F(f'IF({saddle},"–",ABS({difference}))')
 
     fraction = f"INDEX(GAME_SOLVE({player.payoffs},TRUE),{lines_above}+[#],2)"
     chance = f"{player.mix_function}({player.payoffs},[#])"
