@@ -188,8 +188,8 @@ def test_the_size_limit(read):
 
 @pytest.mark.parametrize("line", ["1\n", "1,2,3\r"])
 def test_too_many_lines_or_values(read, line):
-    with pytest.raises(LudoError, match="over 2,100,000 lines or 5,000,000 values"):
-        read(line * (2_100_001 if len(line) == 2 else 1_700_000))
+    with pytest.raises(LudoError, match="over 2,000,100 lines or 5,000,000 values"):
+        read(line * (2_000_101 if len(line) == 2 else 1_700_000))
 
 
 def test_any_text_gives_a_table_or_a_message(read):

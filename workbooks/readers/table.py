@@ -11,7 +11,7 @@ from ludosheet.udfs.cells import shown
 # None is a blank. Dates, times and booleans are text.
 Entry = float | str | None
 
-MOST_LINES, MOST_CELLS = 2_100_000, 5_000_000
+MOST_LINES, MOST_CELLS = 2_000_100, 5_000_000
 _NUMBERS = re.compile(r"[-+]?[0-9.]+([ ,;]+[-+]?[0-9.]+)+[ ,;]*")  # typed into one cell
 
 
