@@ -28,7 +28,8 @@ class Distribution:
     @classmethod
     def certain(cls, total: Fraction) -> "Distribution":
         require_exact(abs(total.numerator) * total.denominator)
-        return cls(np.array([total.numerator]), np.array([total.denominator]), np.ones(1))
+        numerators, denominators = np.array([[total.numerator], [total.denominator]], np.int64)
+        return cls(numerators, denominators, np.ones(1))
 
     @classmethod
     def of_lattice(cls, lattice: Lattice, bounds: Span | None) -> "Distribution":

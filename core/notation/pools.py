@@ -77,7 +77,8 @@ def _modified(pools: dict[Pool, float], modifier: Modifier, term: Term) -> dict[
     else:
         dice = {die: one_die.changed(die, modifier, term) for die in {die for die, _ in groups}}
         ways = {(die, count): [([(dice[die], count)], 1.0)] for die, count in groups}
-    effort.charge(_SECONDS_A_POOL * sum(math.prod(len(ways[g]) for g in pool) for pool in pools))
+    a_pool = _SECONDS_A_POOL + 3e-8 * max((len(die) for die, _ in groups), default=0)
+    effort.charge(a_pool * sum(math.prod(len(ways[group]) for group in pool) for pool in pools))
     after: dict[Pool, float] = defaultdict(float)
     for pool, chance in pools.items():
         for turn in itertools.product(*(ways[group] for group in pool)):

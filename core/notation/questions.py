@@ -148,7 +148,7 @@ def _place(roll: Distribution, value: float) -> tuple[int, int]:
     totals = roll.totals
     at = int(totals.searchsorted(value))
     near = min(max(at - 1, 0), min(at, len(totals) - 1), key=lambda i: abs(totals[i] - value))
-    blur = 1e-15 * abs(value) if not value.is_integer() else 0
+    blur = 1e-14 * abs(value) if not value.is_integer() else 0
     return (near, near + 1) if abs(totals[near] - value) <= blur else (at, at)
 
 

@@ -48,7 +48,9 @@ def advice_for_value(rest: str) -> str:
     word = re.match(r"[a-z]*", rest)
     if word and (near := difflib.get_close_matches(word[0][:12], FUNCTIONS, n=1)):
         example = "1d8, 1d6" if near[0] in ("min", "max") else "1d6/2"
-        return f"{_first_piece(rest)} is not understood. Did you mean {near[0]}({example})?"
+        return f"{_first_piece(rest)} is not dice or a number. Write it like {near[0]}({example})."
+    if re.fullmatch(r"[lh]", rest):
+        return "to drop the lowest or the highest die, write 4d6dl1 or 4d6dh1."
     if rest.startswith("round"):
         return "there is no round. Write floor(…) to round down, or ceil(…) to round up."
     found = f"{_first_piece(rest)} is not dice or a number" if rest else "something is missing"

@@ -82,7 +82,9 @@ def _steps(dice: Dice) -> str:
     single = isinstance(dice.count, Number) and dice.count.value == 1
     noun = "die" if single else "dice"
     kind = (
-        f"Fate {noun} (−1, 0 or +1)" if dice.faces[0] < 0 else f"{noun} of {len(dice.faces)} faces"
+        f"Fate {noun} (−1, 0 or +1)"
+        if dice.faces[0] < 0
+        else f"{noun} with {len(dice.faces)} sides"
     )
     if isinstance(dice.count, Number):
         steps = [f"{'one' if single else dice.count.value} {kind}"]

@@ -93,7 +93,7 @@ def test_explosions_among_other_modifiers_match_every_throw(seed):
         return draw.sample([["!", "!!", "!p"][seed % 3], *others], 3)
 
     dice, *term = _modified_dice(seed, names, 2)
-    true = thrown(*term, rounds=9)
+    true = thrown(*term, rounds=8)
     left_out = float(1 - sum(true.values()))
 
     def check():

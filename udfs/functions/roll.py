@@ -111,7 +111,7 @@ def roll_versus(
 def roll_explain(dice: Dice) -> str:
     """How the notation was read, in words.
 
-    =ROLL_EXPLAIN("4d6kh3") → "Roll 4 dice of 6 faces, keep the highest 3, then add them up."
+    =ROLL_EXPLAIN("4d6kh3") → "Roll 4 dice with 6 sides, keep the highest 3, then add them up."
     """
     from ludosheet.core.notation import words
 

@@ -43,19 +43,24 @@ def roll_book(rolls: Sequence[str], target: float | None, live: bool) -> Book:
     numbers = range(1, (MOST_ROLLS if live else len(rolls)) + 1)
     targeted = live or target is not None
     inputs = _inputs(rolls, target, numbers, targeted)
-    results: list[Block] = [
-        figures.table(len(numbers), targeted),
-        curves.charts(numbers, live),
-        *([contest.section(numbers)] if len(numbers) > 1 else []),
-        Section("How each roll was read", [_reading(number) for number in numbers]),
-    ]
     answer = Note(figures.answer(targeted), "answer", name="answer")
-    first = [answer, *inputs, *results] if live else [answer, *results]
-    sheets = [Sheet("Rolls", "The odds of each roll", first), *curves.sheets(numbers, live)]
+    table, charts = figures.table(len(numbers), targeted), curves.charts(numbers, live)
+    readings = Section("How each roll was read", [_reading(number) for number in numbers])
+    scale = curves.scale(numbers)
+    # A report's table names its rolls, so its inputs need not come first.
+    first = (
+        [answer, *inputs, table, *charts, readings] if live else [answer, table, readings, *charts]
+    )
+    workings = [scale, curves.points(numbers)] if live else [Section("The input", inputs), scale]
     given = numbers[: len(rolls)]
     return Book(
         "roll",
-        sheets if live else [*sheets, Sheet("Input", "What was asked", inputs)],
+        [
+            Sheet("Rolls", "The odds of each roll", first),
+            *([contest.sheet(numbers)] if len(numbers) > 1 else []),
+            curves.sheet(numbers),
+            Sheet("Workings", "Workings", workings),
+        ],
         method=_METHOD,
         limits=_LIMITS,
         summary=[F("answer"), *(figures.line(number, targeted) for number in given)],

@@ -3,21 +3,19 @@
 import itertools
 from typing import Any
 
-from ludosheet.workbooks.books.roll.figures import CHANCE, OUT_OF_REACH, of_roll
-from ludosheet.workbooks.model import Column, F, Note, Section, Table
+from ludosheet.workbooks.books.roll.figures import CHANCE, OUT_OF_REACH, ROLL_OF_ROW, of_roll
+from ludosheet.workbooks.model import Column, F, Section, Sheet, Table
 
 _OUTCOMES = ("win", "tie", "lose")
 
 
-def section(numbers: range) -> Section:
-    return Section(
-        "Who beats whom",
-        [
-            Note("The chance that the roll on the left is higher than the one above, or the same."),
-            _table("wins", "Higher than", "win", numbers),
-            _table("ties", "The same as", "tie", numbers),
-        ],
+def sheet(numbers: range) -> Sheet:
+    wins = Section(
+        "The chance that the roll on the left is higher than the roll above",
+        [_table("wins", "win", numbers)],
     )
+    ties = Section("The chance of a tie", [_table("ties", "tie", numbers)])
+    return Sheet("Versus", "Who beats whom", [wins, ties])
 
 
 def findings(numbers: range) -> list[dict[str, Any]]:
@@ -27,15 +25,15 @@ def findings(numbers: range) -> list[dict[str, Any]]:
     ]
 
 
-def _table(name: str, corner: str, outcome: str, numbers: range) -> Table:
+def _table(name: str, outcome: str, numbers: range) -> Table:
     def column(number: int) -> Column:
         other = of_roll(number)
         unused = f'OR([roll]="",{other}="",[#]={number})'
         formula = F(f'IF({unused},"",{_chance("[roll]", other, outcome)})')
-        return Column(f"roll_{number}", other, CHANCE, formula=formula)
+        return Column(f"roll_{number}", other, CHANCE, formula=formula, width=13)
 
     columns = [
-        Column("roll", corner, formula=F("INDEX(figures.roll,[#],1)")),
+        Column("roll", "Roll", formula=ROLL_OF_ROW, width=20),
         *map(column, numbers),
     ]
     heat = f"roll_1:roll_{numbers[-1]}" if outcome == "win" else ""

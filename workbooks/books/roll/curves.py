@@ -1,6 +1,6 @@
 """The chance of each total and of at least it, as tables and as charts."""
 
-from ludosheet.workbooks.books.roll.figures import CHANCE, if_used, of_roll
+from ludosheet.workbooks.books.roll.figures import CHANCE, ROLL_OF_ROW, if_used, of_roll
 from ludosheet.workbooks.model import (
     Beside,
     Block,
@@ -23,30 +23,29 @@ _CURVES = {
 }
 
 
-def charts(numbers: range, live: bool) -> Section:
+def charts(numbers: range, live: bool) -> list[Block]:
     steps = F(
         'IF(step=1,"","Totals are gathered in steps of "&step&": each chance covers its own total '
         'and those short of the next step.")'
     )
-    blocks: list[Block] = [_chart(curve, numbers, live) for curve in _CURVES]
-    blocks.insert(1, Note(steps, "muted"))
-    return Section(None, blocks, unless=_too_far(numbers))
-
-
-def sheets(numbers: range, live: bool) -> list[Sheet]:
-    tables = [Section(title, [_table(curve, numbers)]) for curve, (title, _) in _CURVES.items()]
-    note = Note("A row's chance covers its own total and any short of the next row's.", "muted")
-    totals = Section(None, [note, Beside(tables)], unless=_too_far(numbers))
-    workings = [*_scale(numbers), *([_points(numbers)] if live else [])]
+    exactly, at_least = (_chart(curve, numbers, live) for curve in _CURVES)
     return [
-        Sheet("Totals", "The chance of each total", [totals]),
-        Sheet("Workings", "The scale of the charts", workings),
+        Section(None, [exactly, Note(steps, "muted")], unless=_too_far(numbers)),
+        Section(None, [at_least], unless=_too_far(numbers)),
     ]
 
 
-def _scale(numbers: range) -> list[Block]:
+def sheet(numbers: range) -> Sheet:
+    tables = [Section(title, [_table(curve, numbers)]) for curve, (title, _) in _CURVES.items()]
+    note = Note("A row's chance covers its own total and any short of the next row's.", "muted")
+    totals = Section(None, [note, Beside(tables)], unless=_too_far(numbers))
+    return Sheet("Totals", "Total by total", [totals])
+
+
+def scale(numbers: range) -> Section:
+    """The totals to show: whole steps of 1, 2 or 5 times a power of ten."""
     ends = [
-        Column("roll", "Roll", formula=F("INDEX(figures.roll,[#],1)")),
+        Column("roll", "Roll", formula=ROLL_OF_ROW),
         Column("low", "From", formula=if_used("ROLL_QUANTILE([roll],rarest)")),
         Column("high", "To", formula=if_used("ROLL_QUANTILE([roll],1-rarest)")),
     ]
@@ -60,7 +59,7 @@ def _scale(numbers: range) -> list[Block]:
     )
     # The small addition keeps 0.3/0.1 from rounding down to 2.
     first, last = (f"INT({end}/step+0.000000001)" for end in (low, high))
-    return [
+    blocks: list[Block] = [
         Figure("Left out at each end", F(str(_RAREST)), CHANCE, name="rarest"),
         Table("ends", ends, rows=len(numbers)),
         Figure("Least step that fits", F(least), name="least_step"),
@@ -68,6 +67,26 @@ def _scale(numbers: range) -> list[Block]:
         Figure("Steps to the first total", F(first), name="first_step"),
         Figure("Totals shown", F(f"{last}-first_step+1"), name="shown"),
     ]
+    return Section("The scale of the charts", blocks)
+
+
+def points(numbers: range) -> Section:
+    columns = [Column("row", "Row of Totals", formula=F("MIN([#],shown)"))]
+    for number in numbers:
+        roll = of_roll(number)
+        legend = F(f'IF({roll}="","(unused)",{roll})')
+        total = f'INDEX(exactly.total,IF({roll}="",1,[row]),1)'
+        columns.append(Column(f"total_{number}", f"Total {number}", formula=F(total)))
+        for curve in _CURVES:
+            chance = F(f"N(INDEX({curve}.roll_{number},[row],1))")
+            columns.append(Column(f"{curve}_{number}", legend, CHANCE, formula=chance))
+    note = Note(
+        "A chart needs a fixed number of points. Spare ones repeat the last, and an unused roll "
+        "stays on one spot, so neither draws anything.",
+        "muted",
+    )
+    table = Table("points", columns, rows=POINTS)
+    return Section("The points of the charts", [note, table], unless=_too_far(numbers))
 
 
 def _too_far(numbers: range) -> F:
@@ -87,28 +106,11 @@ def _table(curve: str, numbers: range) -> Table:
         if curve == "exactly":
             beyond = f"ROLL_PROB({roll},(first_step+[#])*step)"
             chance = f"MAX(INDEX(at_least.roll_{number},[#],1)-{beyond},0)"
-        return Column(f"roll_{number}", roll, CHANCE, formula=F(f'IF({roll}="","",{chance})'))
+        formula = F(f'IF({roll}="","",{chance})')
+        return Column(f"roll_{number}", roll, CHANCE, formula=formula, width=12)
 
     total = Column("total", "Total", formula=F("(first_step+[#]-1)*step"))
     return Table(curve, [total, *map(column, numbers)], rows=F("shown"), room=POINTS)
-
-
-def _points(numbers: range) -> Section:
-    columns = [Column("row", "Row of Totals", formula=F("MIN([#],shown)"))]
-    for number in numbers:
-        roll = of_roll(number)
-        total = f'INDEX(exactly.total,IF({roll}="",1,[row]),1)'
-        columns.append(Column(f"total_{number}", f"Total {number}", formula=F(total)))
-        for curve in _CURVES:
-            chance = F(f"N(INDEX({curve}.roll_{number},[row],1))")
-            columns.append(Column(f"{curve}_{number}", roll, CHANCE, formula=chance))
-    note = Note(
-        "A chart needs a fixed number of points. Spare ones repeat the last, and an unused roll "
-        "stays on one spot, so neither draws anything.",
-        "muted",
-    )
-    table = Table("points", columns, rows=POINTS)
-    return Section("The points of the charts", [note, table], unless=_too_far(numbers))
 
 
 def _chart(curve: str, numbers: range, live: bool) -> Chart:
@@ -127,5 +129,5 @@ def _chart(curve: str, numbers: range, live: bool) -> Chart:
         y_format="0%" if curve == "at_least" else "0.0%",
         y_range=(0, 1 if curve == "at_least" else None),
         numeric_x=live,
-        size_cm=(20, 7.5),
+        size_cm=(20, 8.5),
     )

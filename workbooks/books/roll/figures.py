@@ -12,6 +12,7 @@ QUANTILES = {
 }
 # Stands for a chance so far out that following the explosions to it is too much work.
 OUT_OF_REACH = '"n/a"'
+ROLL_OF_ROW = F("INDEX(figures.roll,[#],1)")
 
 
 def of_roll(number: int, column: str = "roll") -> F:

@@ -1,0 +1,117 @@
+"""The report, and the template in real Calc."""
+
+import json
+
+import pytest
+
+from ludosheet.workbooks.books import roll
+from ludosheet.workbooks.build import build
+from tests.support.calc import recalculated
+from tests.support.workbooks import stored_values
+
+
+def totals_of(cells):
+    """The Totals sheet's rows of numbers."""
+    rows = {}
+    for (sheet, address), value in cells.items():
+        if sheet == "Totals" and not isinstance(value, str):
+            rows.setdefault(int(address[1:]), {})[address[0]] = value
+    return [[row[column] for column in sorted(row)] for _, row in sorted(rows.items())]
+
+
+@pytest.mark.parametrize("live", [[], ["--live"]])
+def test_the_findings(cli, live):
+    done = cli("report", "roll", "4d6kh3", "1d20", "--target", 15, "--json", *live)
+    findings = json.loads(done.out)
+    first, second = findings["rolls"]
+    assert first["mean"] == pytest.approx(15869 / 1296)
+    assert first["at_least_target"] == pytest.approx(25 / 108)
+    assert second["quantiles"] == {"0.05": 1, "0.25": 5, "0.5": 10, "0.75": 15, "0.95": 19}
+    (contest,) = findings["versus"]
+    assert contest["tie"] == pytest.approx(1 / 20)
+    assert contest["win"] == pytest.approx((15869 / 1296 - 1) / 20)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "answer"),
+    [
+        (["d20"], "d20 averages 10.50. At least 9 rolls in 10 give from 1 to 19."),
+        (["3d6", "d20"], "All have the same mean, 10.50."),
+        (["3d6", "d20", "d4"], "3d6 (tied) has the highest mean, 10.50, and d4 the lowest, 2.50."),
+        (["d4", "d6", "--target", 7], "None reaches 7."),
+        (["d6!", "--target", 100], "The chance of 100 or more is under 0.1%."),
+    ],
+)
+def test_the_answer(cli, arguments, answer):
+    assert cli("report", "roll", *arguments).out.splitlines()[0].endswith(answer)
+
+
+@pytest.mark.parametrize(
+    "dice", ["d100", "d101", "100d20", "1d6/10", "2d6/3", "4dF", "7", "d6*1000"]
+)
+def test_the_totals_cover_the_roll_in_few_rows(cli, dice):
+    assert cli("report", "roll", dice).status == 0
+    rows = totals_of(stored_values("roll-report.xlsx"))
+    assert len(rows) <= 101
+    assert 0.9998 <= sum(row[1] for row in rows) <= 1 + 1e-12
+    assert rows[0][3] >= 0.9999
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["3d6", "4d6k3"], "Roll 2: at character 4"),
+        (["3d6", " "], "Roll 2: it is blank"),
+        (["d6"] * 7, "6 at most"),
+        (["d6", "--target", "high"], '--target: "high" is not a number'),
+    ],
+)
+def test_bad_input_writes_nothing(cli, tmp_path, arguments, message):
+    done = cli("report", "roll", *arguments)
+    assert done.status == 1
+    assert message in done.err
+    assert not list(tmp_path.iterdir())
+
+
+def test_what_is_out_of_reach_is_left_out_with_the_reason(cli):
+    done = cli("report", "roll", "d100!*d20!", "1000000000", "--target", 1e9, "--json")
+    assert json.loads(done.out)["rolls"][0]["at_least_target"] == "n/a"
+    assert "differ too much" in str(stored_values("roll-report.xlsx"))
+
+
+@pytest.fixture(scope="module")
+def template(tmp_path_factory):
+    path = tmp_path_factory.mktemp("roll") / "roll.xlsx"
+    path.write_bytes(build(roll.template(), live=True).content)
+    return path
+
+
+def test_the_template_follows_new_rolls_with_a_gap(template):
+    sheet = recalculated(template, {"rolls": [["2d20kh1"], [None], ["1d20+3"]], "target": 20})
+    assert not sheet.errors
+    assert "2d20kh1 has the highest mean, 13.83, and 1d20+3 the lowest, 13.50." in sheet.text
+    assert "reach 20, at 20.0%." in sheet.text.replace("\n", "")
+    rows = totals_of(sheet.cells)
+    assert [row[0] for row in rows] == list(range(1, 24))
+    assert rows[19] == pytest.approx([20, 39 / 400, 1 / 20, 20, 39 / 400, 4 / 20])
+
+
+def test_the_template_holds_six_wide_rolls_and_no_target(template):
+    rolls = [["100d20"], ["250d6!"], ["20d100"], ["d1000"], ["500"], ["(d4)d600/2"]]
+    sheet = recalculated(template, {"rolls": rolls, "target": None})
+    assert (sheet.named("check"), sheet.errors, sheet.named("step")) == ("OK", {}, 20)
+
+
+@pytest.mark.parametrize(
+    ("changes", "message"),
+    [
+        ({"rolls": None}, "There is no roll."),
+        ({"rolls": [["3d6"], ["2d6>=7"]]}, "Roll 2: at character 4"),
+        ({"rolls": [["9999d9999"]]}, "Roll 1: the roll is too much work"),
+        ({"target": "high"}, "Total to reach: give a number"),
+    ],
+)
+def test_the_template_names_wrong_input(template, changes, message):
+    sheet = recalculated(template, changes)
+    assert sheet.named("check").startswith(message)
+    assert not sheet.errors
