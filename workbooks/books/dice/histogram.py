@@ -1,0 +1,123 @@
+"""Each face's share beside the fair one, as a table and as a chart."""
+
+from dataclasses import replace
+
+from ludosheet.workbooks.books.dice.scope import MOST_TYPED_FACES, Scope, percent
+from ludosheet.workbooks.model import (
+    PERCENT,
+    WHOLE,
+    Beside,
+    Chart,
+    Column,
+    F,
+    Note,
+    Section,
+    Series,
+    Sheet,
+    Table,
+)
+
+_NAVY, _TEAL, _ORANGE = 0, 1, 3
+# As in the verdict, the bounds get half of the allowed chance of a false alarm.
+_BOUNDS_CONFIDENCE = "(1+confidence)/2"
+_MOST_FACES_WITH_DASHES = 30
+
+
+def caption() -> Note:
+    text = (
+        "Bars are the faces' shares, and the orange line is a fair die's. Each face's true chance "
+        "lies between its two dark marks, so a face is suspect if the line passes outside them."
+    )
+    return Note(text, "muted")
+
+
+def faces_section(scope: Scope) -> Section:
+    share = PERCENT if scope.die.faces <= 20 and not scope.typed else "0.00%"
+    odd = 'IF([low]>[fair],"too often",IF([high]<[fair],"too rarely","in bounds"))'
+    columns = [
+        Column("face", "Face"),
+        Column("count", "Count", WHOLE),
+        Column("share", "Share", share),
+        Column("low", "Low bound", share),
+        Column("high", "High bound", share),
+        Column("fair", "Fair share", share, formula=scope.formula("1/faces@")),
+        Column("odd", "Finding", formula=F(odd), mark=F('[odd]<>"in bounds"')),
+    ]
+    call = scope.formula(f"DICE_FACES(tally@,faces@,{_BOUNDS_CONFIDENCE})")
+    note = (
+        f'"The bounds on the faces\' true chances all hold at once, with "&'
+        f'{percent(_BOUNDS_CONFIDENCE)}&" confidence. The verdict names a face whose bounds '
+        'leave out the fair share."'
+    )
+    table = Table(scope.name("shares"), columns, call=call, rows=scope.face_rows, room=scope.room)
+    return Section("The faces", [Note(F(note), "muted"), table])
+
+
+def histogram(scope: Scope, title: str, size_cm: tuple[float, float]) -> Chart:
+    shares = scope.name("shares")
+    few = scope.die.faces <= _MOST_FACES_WITH_DASHES
+    chart = Chart(
+        title,
+        f"{shares}.face",
+        [
+            Series(f"{shares}.share", "bars", colour=_TEAL),
+            Series(f"{shares}.fair", "dashed", colour=_ORANGE),
+            Series(f"{shares}.low", "dashes" if few else "thin", colour=_NAVY),
+            Series(f"{shares}.high", "dashes" if few else "thin", colour=_NAVY),
+        ],
+        x_title="Face",
+        y_title="Share of the rolls",
+        y_format="0%" if scope.die.faces <= 12 and not scope.typed else PERCENT,
+        y_range=(0, None),
+        legend=False,
+        size_cm=size_cm,
+    )
+    if not scope.typed:
+        return chart
+    bars = Series("strokes.height", "line", x="strokes.across", colour=_TEAL)
+    marks = [
+        Series("ideal.fair", "dashed", x="ideal.across", colour=_ORANGE),
+        Series("marks.low", "dashes", colour=_NAVY),
+        Series("marks.high", "dashes", colour=_NAVY),
+    ]
+    series = [*marks, bars, *marks]  # Calc draws the first series on top, and Excel the last
+    return replace(chart, x="marks.face", series=series, numeric_x=True, x_range=(0, None))
+
+
+def drawing_sheet() -> Sheet:
+    """A bar chart has a fixed number of bars, so the template draws its own with a line that
+    goes up and down. Spare points repeat the last one."""
+    points = 4 * MOST_TYPED_FACES
+    each = f"(4*INT({MOST_TYPED_FACES}/faces))"  # points to a bar; two make a stroke
+    strokes = [
+        Column("point", "Point", formula=F(f"MIN([#],faces*{each})-1")),
+        Column("face", "Face", formula=F(f"INT([point]/{each})+1")),
+        Column(
+            "across",
+            "Across",
+            "0.000",
+            formula=F(f"[face]-0.3+0.6*INT(MOD([point],{each})/2)/({each}/2-1)"),
+        ),
+        Column(
+            "height",
+            "Height",
+            PERCENT,
+            formula=F("IF(MOD([point]+1,4)<2,0,INDEX(shares.share,[face]))"),
+        ),
+    ]
+    marks = [
+        Column("face", "Face", formula=F("MIN([#],faces)")),
+        Column("low", "Low bound", PERCENT, formula=F("INDEX(shares.low,[face])")),
+        Column("high", "High bound", PERCENT, formula=F("INDEX(shares.high,[face])")),
+    ]
+    ideal = [
+        Column("across", "Across", formula=F("0.5+([#]-1)*faces")),
+        Column("fair", "Fair share", PERCENT, formula=F("1/faces")),
+    ]
+    tables = [
+        Table("strokes", strokes, rows=points),
+        Table("marks", marks, rows=MOST_TYPED_FACES),
+        Table("ideal", ideal, rows=2),
+    ]
+    note = "These points draw the histogram for any die. There is nothing to type here."
+    return Sheet("Drawing", "The histogram's points", [Note(note, "muted"), Beside(tables)])

@@ -1,0 +1,111 @@
+"""A die's sheet of rolls, and the checks of all inputs."""
+
+from ludosheet.workbooks.books.dice.scope import MOST_TYPED_FACES, Scope
+from ludosheet.workbooks.checks import out_of_range
+from ludosheet.workbooks.model import (
+    ALL_GOOD,
+    PERCENT,
+    WHOLE,
+    Beside,
+    Between,
+    Block,
+    Column,
+    F,
+    Input,
+    InputGrid,
+    Note,
+    Sheet,
+    Table,
+)
+from ludosheet.workbooks.references import quoted
+
+ROLLS_A_ROW = 10
+TYPED_ROWS = 500
+MOST_SAMPLE_SIZE = 100_000
+_SPARE_ROWS = 50
+
+
+def confidence_input(confidence: float) -> Input:
+    hint = "At 95%, about one fair die in 20 is called biased, or fewer."
+    valid = Between(0.5, 0.9999)
+    return Input("confidence", "Confidence", confidence, format=PERCENT, valid=valid, hint=hint)
+
+
+def faces_input(faces: int) -> Input:
+    valid = Between(2, MOST_TYPED_FACES, whole=True)
+    return Input(
+        "faces", "Faces", faces, valid=valid, hint="2 for a coin, 20 for a d20, up to 100."
+    )
+
+
+def sample_size_input(size: int | None) -> Input:
+    hint = "For the Anderson-Darling test. If blank, a size that fits is chosen."
+    valid = Between(1, MOST_SAMPLE_SIZE, whole=True)
+    return Input("sample_size", "Rolls a sample", size, format=WHOLE, valid=valid, hint=hint)
+
+
+def problems_of_settings(settings: list[Input]) -> list[F]:
+    return [
+        F(f'IF(ISBLANK(sample_size),"",{out_of_range(each)})')
+        if each.name == "sample_size"
+        else out_of_range(each)
+        for each in settings
+    ]
+
+
+def problems_of_data(scope: Scope, sheet: str) -> list[F]:
+    """What can go wrong once the rolls or the tally can be edited."""
+    if not scope.die.rolls:
+        texts = [
+            f'IF(COUNT(tally@)=2*{scope.die.faces},"","Give every face and count as a number.")',
+            'LUDO_WHY("CHISQ_DICE",tally@,"","statistic")',
+        ]
+    else:
+        texts = [
+            'IF(COUNTA(rolls@.below,rolls@.right)>0,"Some rolls lie outside the yellow cells. '
+            'Move them in, or save them as a file and run “ludosheet report dice” on it.","")',
+            'LUDO_WHY("DICE_TALLY",rolls@,faces@)',
+            'IF(COUNT(rolls@)=0,"There are no rolls. Type them in the yellow cells.","")',
+        ]
+    where = quoted(f"On the sheet “{sheet}”: ")
+    return [F(f'IF({text}="","",{where}&{text})') for text in map(scope.formula, texts)]
+
+
+def data_sheet(scope: Scope, name: str, live: bool) -> Sheet:
+    die = scope.die
+    title = "The rolls" if die.rolls else "The tally"
+    title = f"{title} of {die.name}" if scope.suffix else title
+    if not die.rolls:
+        rows = list(enumerate(die.counts, start=1))
+        grid = InputGrid(scope.name("tally"), rows, header=["Face", "Count"], format=WHOLE)
+        return Sheet(name, title, [grid])
+    guide = "The rolls are in the order they were made, row by row. "
+    if live:
+        guide = "Type one roll in each cell, row by row. Blanks are skipped. Type a d10's 0 as 10. "
+    notes: list[Block] = [Note(guide + "The tally on the left counts them.", "muted")]
+    if scope.typed:
+        notes.append(Note(F(f'IF(check="{ALL_GOOD}",verdict,check)'), "answer", lines=3))
+    return Sheet(name, title, [*notes, Beside([_tally(scope), _rolls(scope)])])
+
+
+def _tally(scope: Scope) -> Table:
+    return Table(
+        scope.name("tally"),
+        [Column("face", "Face"), Column("count", "Count", WHOLE)],
+        call=scope.formula("DICE_TALLY(rolls@,faces@)"),
+        call_has_header=False,
+        rows=scope.face_rows,
+        room=scope.room,
+    )
+
+
+def _rolls(scope: Scope) -> InputGrid:
+    rolls = scope.die.rolls
+    rows = [rolls[start : start + ROLLS_A_ROW] for start in range(0, len(rolls), ROLLS_A_ROW)]
+    return InputGrid(
+        scope.name("rolls"),
+        rows,
+        room=(TYPED_ROWS if scope.typed else len(rows) + _SPARE_ROWS, ROLLS_A_ROW),
+        header=[f"Roll {number}" for number in range(1, ROLLS_A_ROW + 1)],
+        valid=Between(1, scope.room or scope.die.faces, whole=True),
+    )
