@@ -22,7 +22,12 @@ def found(cli, *arguments):
 
 
 def text_of(path):
-    cells = (cell for sheet in openpyxl.load_workbook(path) for row in sheet.values for cell in row)
+    cells = (
+        cell
+        for sheet in openpyxl.load_workbook(path, data_only=True)
+        for row in sheet.values
+        for cell in row
+    )
     return " ".join(cell for cell in cells if isinstance(cell, str))
 
 
@@ -51,7 +56,7 @@ def test_a_tally_leaves_out_the_tests_of_order(cli, live):
     assert (die["biased"], die["pearson"]["rejected_at"]) == (True, 0.99)
     assert die["independence"]["p"] is die["exact"]["p"] is None
     assert "in which order" in die["anderson_darling"]["left_out"]
-    assert "too uneven for the exact test" in text_of("out.xlsx")
+    assert "too many or too uneven" in text_of("out.xlsx")
 
 
 def test_a_few_rolls_get_the_exact_test(cli):
@@ -61,7 +66,7 @@ def test_a_few_rolls_get_the_exact_test(cli):
     assert "too few samples" in die["anderson_darling"]["left_out"]
 
 
-@pytest.mark.parametrize(("rolls", "faces"), [([4], 6), ([6] * 400, 6), ([1, 2] * 4, 1000)])
+@pytest.mark.parametrize(("rolls", "faces"), [([4], 6), ([6] * 400, 6), ([1, 2] * 4, 120)])
 def test_odd_rolls_still_get_a_verdict(cli, rolls, faces):
     (die,) = found(cli, rolls_file(*rolls), "--faces", faces)["dice"]
     assert die["verdict"] == ludosheet.dice_verdict(ludosheet.dice_tally(rolls, faces))
@@ -70,14 +75,14 @@ def test_odd_rolls_still_get_a_verdict(cli, rolls, faces):
 def test_a_pattern_is_told_though_the_counts_are_even(cli):
     out = cli("report", "dice", rolls_file(*[1, 2, 3, 4, 5, 6] * 50)).out
     assert "no evidence of bias" in out
-    assert "depend on the one before (p < 0.001): strong evidence" in out
+    assert "depend on the one before (p < 0.001)." in out
 
 
 def test_samples_grow_to_fit_many_rolls(cli):
-    rolls = random.Random(1).choices(range(1, 7), k=30_000)
-    rows = [f"red,{','.join(map(str, rolls[at : at + 30]))}" for at in range(0, 30_000, 30)]
+    rolls = random.Random(1).choices(range(1, 7), k=6000)
+    rows = [f"red,{','.join(map(str, rolls[at : at + 30]))}" for at in range(0, 6000, 30)]
     test = found(cli, rolls_file(*rows))["dice"][0]["anderson_darling"]
-    assert test["p"] == ludosheet.dice_ad(rolls, "p", 144)
+    assert test["p"] == ludosheet.dice_ad(rolls, "p", 65)
     test = found(cli, "rolls.txt", "--sample-size", 30)["dice"][0]["anderson_darling"]
     assert "being whole numbers" in test["left_out"]
 

@@ -20,7 +20,7 @@ from ludosheet.workbooks.model import (
 _NAVY, _TEAL, _ORANGE = 0, 1, 3
 # As in the verdict, the bounds get half of the allowed chance of a false alarm.
 _BOUNDS_CONFIDENCE = "(1+confidence)/2"
-_MOST_FACES_WITH_DASHES = 30
+_DASH_CM = 0.6
 
 
 def caption() -> Note:
@@ -39,7 +39,7 @@ def faces_section(scope: Scope) -> Section:
         Column("count", "Count", WHOLE),
         Column("share", "Share", share),
         Column("low", "Low bound", share),
-        Column("high", "High bound", share),
+        Column("high", "High bound", share, width=12),
         Column("fair", "Fair share", share, formula=scope.formula("1/faces@")),
         Column("odd", "Finding", formula=F(odd), mark=F('[odd]<>"in bounds"')),
     ]
@@ -55,7 +55,7 @@ def faces_section(scope: Scope) -> Section:
 
 def histogram(scope: Scope, title: str, size_cm: tuple[float, float]) -> Chart:
     shares = scope.name("shares")
-    few = scope.die.faces <= _MOST_FACES_WITH_DASHES
+    few = scope.die.faces * _DASH_CM <= size_cm[0]
     chart = Chart(
         title,
         f"{shares}.face",

@@ -30,12 +30,12 @@ def overview(scopes: Sequence[Scope]) -> list[Block]:
         "test left out; each die's sheet says why. With these dice all fair, the chance of a "
         f'false verdict of bias would be at most "&{any_alarm}&"."'
     )
+    table = Section("Side by side", [_table(scopes), Note(F(reading), "muted")])
+    pictures: list[Block] = [*map(Beside, rows), caption()]
     return [
         Note(_headline(len(scopes)), "answer", name="answer"),
-        *map(Beside, rows),
-        caption(),
+        *([*pictures, table] if len(rows) == 1 else [table, *pictures]),
         *(block for scope in scopes for block in _in_words(scope)),
-        Section("Side by side", [_table(scopes), Note(F(reading), "muted")]),
     ]
 
 
@@ -58,7 +58,7 @@ def _table(scopes: Sequence[Scope]) -> Table:
     def p_column(key: str, header: str) -> Column:
         values = [each.formula(f"{key}@") for each in scopes]
         mark = F(f"IF(ISNUMBER([{key}]),[{key}]<=1-confidence,FALSE)")
-        return Column(key, header, P_VALUE, values=values, mark=mark)
+        return Column(key, header, P_VALUE, values=values, mark=mark, width=10.5)
 
     verdicts = [each.formula(f'IF({BIASED},"biased","no evidence")') for each in scopes]
     columns = [

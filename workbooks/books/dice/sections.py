@@ -2,7 +2,7 @@
 
 from ludosheet.core.fairness.goodness import CONFIDENCES, LEAST_EXPECTED
 from ludosheet.core.fairness.normality import LEAST_SAMPLES
-from ludosheet.workbooks.books.dice.scope import P_VALUE, Scope, p_in_words
+from ludosheet.workbooks.books.dice.scope import BIASED, P_VALUE, Scope, p_in_words
 from ludosheet.workbooks.model import (
     DECIMAL,
     PERCENT,
@@ -39,7 +39,8 @@ def reasons(scope: Scope) -> dict[str, F]:
     texts = {
         "pearson": f'IF(rolled@<{needed},"Left out: the χ² curve needs "&FIXED({needed},0)&'
         '" rolls of this die. The exact test stands in for it.","")',
-        "exact": why("data", '"DICE_EXACT",tally@,faces@'),
+        "exact": 'IF(LUDO_WHY("DICE_EXACT",tally@,faces@)="","","Left out: the rolls are too many '
+        'or too uneven to count every way that they could have fallen.")',
         "independence": why("rolls", '"DICE_SERIAL",rolls@,faces@'),
         "anderson_darling": f'IF(rolled@<{LEAST_SAMPLES}*{size},"Left out: too few samples. It '
         f'needs {LEAST_SAMPLES} samples of "&{size}&", or "&FIXED({LEAST_SAMPLES}*{size},0)&'
@@ -56,7 +57,7 @@ def figures(scope: Scope) -> list[Block]:
         _figure(scope, "rolled", "Rolls", "SUM(shares@.count)", WHOLE),
         _figure(scope, "mean_roll", "Mean roll", mean, "0.000"),
         _figure(scope, "chi_squared", "χ²", 'CHISQ_DICE(tally@,faces@,"statistic")', DECIMAL),
-        Figure("Verdict's confidence", F("confidence"), PERCENT),
+        Figure("Confidence", F("confidence"), PERCENT),
     ]
 
 
@@ -84,13 +85,13 @@ def tests(scope: Scope) -> list[Block]:
 def cautions(scope: Scope) -> F:
     """What the tests outside the verdict found, if anything."""
 
-    def caution(p: str, finding: str) -> str:
-        strong, weak = "strong evidence. ", "a hint among several tests, not proof. "
-        weight = f'IF({p}<=(1-confidence)/50,"{strong}","{weak}")'
-        sentence = f'{finding}&" ("&{p_in_words(p)}&"): "&{weight}'
+    def caution(p: str, finding: str, settled: str = "FALSE") -> str:
+        doubt = '": a hint among several tests, not proof"'
+        weight = f'IF(OR({settled},{p}<=(1-confidence)/50),"",{doubt})'
+        sentence = f'{finding}&" ("&{p_in_words(p)}&")"&{weight}&". "'
         return f'IF({p}="","",IF({p}<=1-confidence,{sentence},""))'
 
-    found = [caution("mean_p@", '"It rolls "&IF(mean_roll@>(faces@+1)/2,"high","low")')]
+    found = [caution("mean_p@", '"It rolls "&IF(mean_roll@>(faces@+1)/2,"high","low")', BIASED)]
     if scope.die.rolls:
         found.append(caution("independence_p@", '"Each roll seems to depend on the one before"'))
     return scope.formula(f"TRIM({'&'.join(found)})")
@@ -149,7 +150,7 @@ def _blind_spot(scope: Scope) -> list[Block]:
         ),
         Column(
             "needed",
-            "Rolls to catch it",
+            "Rolls needed",
             WHOLE,
             formula=scope.formula("DICE_ROLLS(faces@,[chance],0.8,confidence)"),
         ),
