@@ -17,7 +17,7 @@ from pathlib import Path
 
 from openpyxl.utils import get_column_letter
 
-from ludosheet.udfs.calc import extension
+from ludosheet.udfs.calc import extension, office
 from tests.support.programs import missing, require
 
 UNO_PYTHON = "/usr/bin/python3"
@@ -64,7 +64,7 @@ def _address(row, column):
 
 
 def soffice():
-    return Path(require(os.environ.get("LUDOSHEET_SOFFICE", "soffice")))
+    return Path(require(os.environ.get(office.VARIABLE, "soffice"))).resolve()
 
 
 def private_profile(folder):
@@ -103,7 +103,8 @@ class Calc:
             start_new_session=True,
         )
         self._driver = subprocess.Popen(
-            [UNO_PYTHON, "-I", Path(__file__).with_name("calc_driver.py"), pipe],
+            [UNO_PYTHON, "-P", Path(__file__).with_name("calc_driver.py"), pipe],
+            env={"PYTHONPATH": soffice().parent, "LC_ALL": "C.UTF-8"},  # this release's own uno
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             text=True,

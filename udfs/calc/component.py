@@ -75,13 +75,17 @@ class AddIn(unohelper.Base, XFormulas, XAddIn, XCompatibilityNames, XServiceName
 
 
 def _method(name: str) -> Callable[..., Any]:
-    def calculate(self: AddIn, *arguments: Any) -> Any:
+    def rows(self: AddIn, *arguments: Any) -> Any:
         try:
             return _link.ask((name, arguments))
         except Unreachable:
             return ((as_nan("#NAME?"),),)  # as if the add-in were missing, which templates explain
 
-    return calculate
+    def text(self: AddIn, *arguments: Any) -> Any:
+        result = rows(self, *arguments)
+        return result[0][0] if len(result) == len(result[0]) == 1 else as_nan("#VALUE!")
+
+    return text if _FORMULAS[name]["gives_text"] else rows
 
 
 for _name in _FORMULAS:

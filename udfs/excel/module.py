@@ -22,8 +22,9 @@ _CODES = {COM_ERROR_BASE + number: code for code, number in ERROR_NUMBERS.items(
 def _from_excel(value: Any) -> Any:
     if isinstance(value, tuple | list):
         return [_from_excel(part) for part in value]
-    # Excel's numbers are always floats, so an integer is an error.
-    return CellError(_CODES.get(value, "#VALUE!")) if type(value) is int else value
+    if type(value) is int and 0 <= value - COM_ERROR_BASE <= 0xFFFF:  # a cell's numbers are floats
+        return CellError(_CODES.get(value, "#VALUE!"))
+    return value
 
 
 def _to_excel(cell: Any) -> Any:

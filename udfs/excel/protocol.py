@@ -1,5 +1,6 @@
-"""How errors cross between VBA and Python."""
+"""What VBA and Python agree on."""
 
+MODULE = "ludosheet.udfs.excel.module"
 COM_ERROR_BASE = -2146828288
 ERROR_NUMBERS = {
     "#NULL!": 2000,
