@@ -49,7 +49,9 @@ class _Players:
         curve = waiting.curve(goal.banner, goal.state, goal.copies, most_spent, waiting.NEGLIGIBLE)
         pulls = curve.on[: most_spent + 1]
         columns = self.shares.reshape(len(self.shares), -1).T
-        self._spend(columns.size * len(pulls) * 3e-10, len(columns) * (len(self.shares) + len(pulls)))
+        self._spend(
+            columns.size * len(pulls) * 3e-10, len(columns) * (len(self.shares) + len(pulls))
+        )
         pulls_left = np.arange(most_spent, most_spent - len(self.shares), -1)
         self._failed += float(columns.sum(axis=0) @ curve.after.take(pulls_left, mode="clip"))
         spent = np.array([np.convolve(column, pulls)[: most_spent + 1] for column in columns]).T
@@ -76,7 +78,7 @@ class _Players:
             players = chain.pulled(players, spent)
         self._failed += float(players.sum() / EVERYONE)
         if returning:
-            ends, spare = done.any(axis=(0, *range(3, done.ndim))).nonzero()
+            ends, spare = np.nonzero(done.any(axis=(0, *range(3, done.ndim))))
             self.left[goal.name] = _Left(chain, chain.landing[ends], spare)
             self.shares = np.moveaxis(done[:, ends, spare], 1, -1)
         else:

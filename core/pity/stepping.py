@@ -75,4 +75,6 @@ def _copies_from_hits(banner: Banner, state: State, pulls: int, most: int) -> Fl
         players = chain.pulled(players, pull)
         at_the_top += players[:, most].sum()
         players[:, most] = 0
-    return np.append(players.sum(axis=0)[:most], at_the_top) / EVERYONE
+    held: Floats = players.sum(axis=0)
+    held[most] = at_the_top
+    return held / EVERYONE

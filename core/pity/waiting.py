@@ -49,7 +49,11 @@ def pulls_needed(banner: Banner, state: State, copies: int, target: float) -> in
             )
         return int(worst)
     _, by, after = curve(banner, state, copies, math.inf, min(complement(target), 0.5))
-    return bisect_left(range(len(by)), True, key=lambda n: targets.reached(target, by[n], after[n]))
+
+    def enough(pulls: int) -> bool:
+        return targets.reached(target, by.item(pulls), after.item(pulls))
+
+    return bisect_left(range(len(by)), True, key=enough)
 
 
 def mean_pulls(banner: Banner, state: State, copies: int) -> float:

@@ -51,7 +51,9 @@ def test_report_gives_the_published_figures(cli, live):
 
 
 def test_report_reads_a_banner_and_a_plan(cli):
-    Path("plan.csv").write_text("Pulls gained;Banner;Copies\n100;custom;1\n50;genshin-weapon;1\n")
+    Path("plan.csv").write_text(
+        "Pulls gained;Banner;Copies;Notes\n100;custom;1;May\n50;genshin-weapon;1\n"
+    )
     found = findings(cli, "--banner", EXAMPLES / "my-banner.csv", "--plan", "plan.csv")
     plan = ludosheet.pity_plan([["custom", 1, 100], ["genshin-weapon", 1, 50]], OWN)
     assert found["chance"] == pytest.approx(ludosheet.pity_prob(OWN, 100))

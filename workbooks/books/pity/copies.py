@@ -9,6 +9,7 @@ from ludosheet.workbooks.model import (
     Block,
     Chart,
     Column,
+    Content,
     F,
     Figure,
     Note,
@@ -56,7 +57,7 @@ def sheet(question: Question) -> Sheet:
         column("at_least", "At least", CHANCE, 3),
     ]
     table = Table("held", columns, rows=F("last_row-first_row+1"), room=_ROOM)
-    blocks = [Note(sentence, "answer", name="copies_sentence"), chart, table]
+    blocks: list[Block] = [Note(sentence, "answer", name="copies_sentence"), chart, table]
     return Sheet("Copies", "How many copies will you get?", [_if_counted(question, None, blocks)])
 
 
@@ -95,7 +96,7 @@ def four_stars_sheet() -> Sheet:
     def mean(preset: str) -> F:
         return _mean(f"PITY_COPIES({preset},[pulls])")
 
-    pulls = [*_FOUR_STAR_PULLS, F(f"MIN(pulls,{_MOST_FOUR_STAR_PULLS})")]
+    pulls: list[Content] = [*_FOUR_STAR_PULLS, F(f"MIN(pulls,{_MOST_FOUR_STAR_PULLS})")]
     means = [
         Column("pulls", "Pulls", WHOLE, values=pulls),
         Column("any", "Any featured", DECIMAL, formula=mean(_ANY)),

@@ -17,6 +17,7 @@ from ludosheet.workbooks.model import (
     Section,
     Sheet,
     Table,
+    Valid,
 )
 
 _TITLE = "Can you afford your plan?"
@@ -48,7 +49,7 @@ def sheet(question: Question) -> Sheet:
         Column("so_far", "Pulls gained so far", WHOLE, formula=F(_gained_so_far(room, question))),
         Column("chance", "Chance of this and all before", CHANCE),
     ]
-    results = [
+    results: list[Block] = [
         Note(sentence, "answer", name="plan_sentence"),
         Table("goals", columns, call=F(call), call_has_header=False, room=room),
     ]
@@ -68,7 +69,7 @@ def _gained_so_far(room: int, question: Question) -> str:
 
 def _grid(question: Question, room: int) -> InputGrid:
     count = Between(0, 1_000_000, whole=True)
-    rules = {
+    rules: dict[str, Valid] = {
         "banner": OneOf([*preset_names(), CUSTOM]),
         "copies": count,
         "gained": count,
