@@ -39,21 +39,16 @@ def best_basis(payoffs: Array, low: float, high: float, budget: Budget) -> Basis
     basic, free = list(range(n, n + m)), list(range(n))
     steepest = m * n > _STEEPEST_EDGE_FROM
     pivot_seconds = 1.5e-5 + 8e-10 * m * n + 1e-8 * (m + n)
+    noise = np.full(m + 1, _NOISE)
+    column = int(body.sum(axis=0).argmin())
     for step in range(20 * min(m, n) + 100):
         if step % 16 == 0:
             budget.spend(16 * pivot_seconds)
-        if steepest:
-            lengths = np.sqrt(np.einsum("ij,ij->j", body, body) + 1.0)
-            column = ((costs + _NOISE) / lengths).argmin()
-        else:
-            column = costs.argmin()
-        if not costs[column] < -_NOISE:
-            break
         replaced = table[:, column]
         entering = replaced.copy()
         # Among rows that are tied at zero, the added noise prefers the largest pivot.
-        row = (entering / (abs(limits) + _NOISE)).argmax()
-        pivot = entering[row]
+        row = int((entering / (abs(limits) + noise)).argmax())
+        pivot = entering.item(row)
         if not pivot > 0:
             break
         replaced.fill(0.0)
@@ -62,9 +57,17 @@ def best_basis(payoffs: Array, low: float, high: float, budget: Budget) -> Basis
         dger(-1.0, entering, leaving, 1, 1, table, 1, 1, 1)  # table −= entering × leaving, in place
         table[row] = leaving
         basic[row], free[column] = free[column], basic[row]
+        column = int((_slopes(costs, body) if steepest else costs).argmin())
+        if not costs.item(column) < -_NOISE:
+            break
     rows = [name - n for name in free + basic if name >= n]
     columns = [name for name in basic + free if name < n]
     return Basis(rows, columns, sum(name < n for name in basic))
+
+
+def _slopes(costs: Array, body: Array) -> Array:
+    """What each edge costs for its length."""
+    return np.asarray((costs + _NOISE) / np.sqrt(np.einsum("ij,ij->j", body, body) + 1.0))
 
 
 def rough_mixes(payoffs: Array, budget: Budget) -> tuple[Array, Array]:
