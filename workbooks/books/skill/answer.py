@@ -15,6 +15,7 @@ from ludosheet.workbooks.books.skill.sources import (
     move_table,
     name_of,
 )
+from ludosheet.workbooks.books.skill.stockfish import known_release
 from ludosheet.workbooks.model import (
     DECIMAL,
     Area,
@@ -151,7 +152,11 @@ def _engine_facts(source: Searched) -> list[Block]:
 
 
 def _position(source: Searched) -> str:
-    return f"{source.position.side} to move in {source.position.fen}"
+    text = f"{source.position.side} to move in {source.position.fen}"
+    version = source.strength.version
+    if known_release(source.engine) is None:
+        return f"{source.engine} is assumed to follow the rule of version {version:g}. {text}"
+    return text
 
 
 def _moves(source: Listed) -> InputGrid:

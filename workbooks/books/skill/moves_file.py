@@ -18,6 +18,7 @@ _TITLES = {
     "score": re.compile(r"\b(scores?|eval|evaluations?|cp|centipawns?|pawns?)\b"),
     "move": re.compile(r"\b(moves?|candidates?|san|uci)\b"),
 }
+_UNTITLED = {"move": 0, "score": 1}
 _UNITS: dict[Unit, re.Pattern[str]] = {
     "centipawns": re.compile(r"\b(cp|centipawns?)\b"),
     "pawns": re.compile(r"\bpawns?\b"),
@@ -70,11 +71,14 @@ def _columns(table: UserTable) -> tuple[dict[str, int], list[Row]]:
             )
     if {"move", "score"} <= titled.keys():
         columns, rows, width = titled, rest, len(titles)
-    else:
+    elif titled.items() <= _UNTITLED.items():
         is_move = _LIKE_A_MOVE.fullmatch(titles[0]) or re.search("[0-9]", titles[-1])
-        columns, rows, width = {"move": 0, "score": 1}, table.rows if is_move else rest, 2
+        columns, rows, width = _UNTITLED, table.rows if is_move else rest, len(_UNTITLED)
+    else:
+        lacking = "score" if "move" in titled else "move"
+        raise BadValue(f"{table.name}, line {first.line}: no column is named {lacking}. Add one.")
     for row in rows:
-        if len(row.cells) > width or (columns is not titled and type(row.cells[0]) is float):
+        if len(row.cells) > width or (columns is _UNTITLED and type(row.cells[0]) is float):
             raise BadValue(
                 f"{table.name}, line {row.line}: this is not a move and its score. Give one move a "
                 "line, as in Nf3,0.25, and name the columns move, score and push if there are more."

@@ -52,6 +52,11 @@ def find_program(given: str | None) -> str:
     return found
 
 
+def known_release(name: str) -> float | None:
+    release = _RELEASE.match(name)
+    return float(release[1]) if release and float(release[1]) in VERSIONS else None
+
+
 def version_of(name: str, assumed: float | None) -> float:
     """The version whose rule applies to the engine of this name."""
     if name.split()[:1] != ["Stockfish"]:
@@ -59,8 +64,7 @@ def version_of(name: str, assumed: float | None) -> float:
             f"The engine calls itself {shown(name)}, and other engines weaken their play in other "
             "ways. Give --engine a Stockfish."
         )
-    release = _RELEASE.match(name)
-    if release and (number := float(release[1])) in VERSIONS:
+    if number := known_release(name):
         if assumed not in (None, number):
             raise BadValue(f"--version: the engine is {name}, not {assumed:g}. Leave it out.")
         return number
