@@ -38,7 +38,7 @@ def test_each_version_equals_the_enumeration_of_all_rolls(version):
         ([0.25, -0.25], 7, 6),  # 64.5 units, away from zero
         (["#2", "#1", "#3", "#5"], 0, 16),
         (["#-2", "#-9", "#-3"], 4, 8),
-        (["#-1", -79.99, "#500"], 0, 18),
+        ([-79.99, "#-500"], 0, 18),
         ([0.001, 0.0011], 20, 18),  # equal inside the engine, but one is the best
     ],
 )

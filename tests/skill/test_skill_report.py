@@ -57,6 +57,7 @@ def test_files_as_people_write_them(report, text, options):
         ("move,push\ne4,0.1", "no column is named score"),
         ("move,score,eval\ne4,0.1,0.2", "a second column for the score"),
         ("move,score", "has 0 moves"),
+        pytest.param("".join(f"m{n},0\n" for n in range(219)), "has 219 moves", id="219"),
     ],
 )
 def test_bad_files_say_where_and_why(report, text, message):

@@ -5,7 +5,6 @@ from pathlib import Path
 from typing import Literal, NamedTuple, TypeAlias
 
 from ludosheet.core.errors import BadValue
-from ludosheet.core.skill.choice import MOST_CANDIDATES
 from ludosheet.core.skill.scores import TOO_MANY_PAWNS, Score, exact, mate_in_text
 from ludosheet.udfs.cells import shown
 from ludosheet.udfs.functions.skill import score_of
@@ -13,6 +12,7 @@ from ludosheet.workbooks.readers import Row, UserTable, read_table
 
 Unit: TypeAlias = Literal["pawns", "centipawns"]
 
+MOST_MOVES = 218  # no position has more
 _TITLES = {
     "push": re.compile(r"\bpush(es)?\b"),
     "score": re.compile(r"\b(scores?|eval|evaluations?|cp|centipawns?|pawns?)\b"),
@@ -37,9 +37,9 @@ class Move(NamedTuple):
 def read_moves(path: Path, sheet: str | None, unit: Unit | None) -> list[Move]:
     table = read_table(path, sheet)
     columns, rows = _columns(table)
-    if not 1 <= len(rows) <= MOST_CANDIDATES:
+    if not 1 <= len(rows) <= MOST_MOVES:
         raise BadValue(
-            f"{table.name} has {len(rows):,} moves. Give 1 to {MOST_CANDIDATES}, of one position."
+            f"{table.name} has {len(rows):,} moves. Give 1 to {MOST_MOVES}, of one position."
         )
     title = table.text(table.rows[0], columns["score"]).lower()
     unit = unit or next((each for each, words in _UNITS.items() if words.search(title)), None)
