@@ -178,7 +178,7 @@ def skill_table(
 def skill_play(
     scores: Scores,
     level: Level,
-    seed: Annotated[int, Count("The same seed always gives the same move.", most=2**53)],
+    seed: Annotated[int, Count("The same seed always gives the same move.", most=10**15)],
     version: Release = DEFAULT_VERSION,
     multipv: MultiPV = 4,
 ) -> int:
