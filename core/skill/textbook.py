@@ -25,7 +25,7 @@ def pick(scores: Sequence[Score], pushes: Sequence[float | None], gap: float) ->
     if len(pushes) < len(scores) or any(push is not None for push in pushes[len(scores) :]):
         raise BadValue(
             f"pushes: they do not match the scores, of which there are {len(scores)}. "
-            "Give one push for each move, with 0 for none."
+            "Give one push for each move, with 0 for none, and clear any others."
         )
     order = ranking(scores)
     pawns = [_pawns(scores[move]) for move in order]

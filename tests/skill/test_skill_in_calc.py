@@ -40,7 +40,6 @@ def test_a_lone_mate(template):
         ({"moves": None}, "Type the candidate moves"),
         ({"moves": [["e4", 0.1], ["d4"]]}, "lacks its name or its score"),
         ({"moves": [["e4", 25], ["d4", -120]]}, "looks like centipawns"),
-        ({"moves": [["e4", "=1/0"]]}, "An input holds an error"),
         ({"Chances!A40": "e4"}, "There is room for 16 moves"),
         ({"level": None}, "Type a skill level"),
         ({"level": "easy"}, '"easy" is not a number'),
@@ -54,7 +53,13 @@ def test_wrong_input_is_named_by_the_check(template, changes, message):
     result = recalculated(template, changes)
     assert message in result.named("check")
     assert message in result.named("push_check")
-    assert len(result.errors) <= ("error" in message)
+    assert not result.errors
+
+
+def test_an_error_in_a_score_shows_only_there(template):
+    result = recalculated(template, {"moves": [["e4", "=1/0"]]})
+    assert "An input holds an error" in result.named("check")
+    assert [sheet for sheet, _ in result.errors if sheet != "Internals"] == ["Chances"]
 
 
 @pytest.mark.parametrize(
