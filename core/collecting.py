@@ -23,6 +23,7 @@ from ludosheet.core.errors import OutOfRange
 
 Complexes = NDArray[np.complex128]
 
+MOST_RATES = 50_000  # different ones; each takes memory at every node
 _NODES = (np.arange(64) + 0.5) / 64
 _SECONDS_A_CHANCE, _SECONDS_A_RATE = 4e-4, 2e-5
 _TOO_MANY = "rates: there are too many different rates. Round them, or split the set."
@@ -39,6 +40,8 @@ class ItemSet:
                 "Give rates that add up to 100% or less, with fractions in full (1/6)."
             )
         self._rates, repeats = np.unique(rates, return_counts=True)
+        if len(self._rates) > MOST_RATES:
+            raise OutOfRange(_TOO_MANY)
         self._repeats = repeats * float(items)
         self._size = len(rates) * items
         self._rarest = min(rates)

@@ -1,0 +1,113 @@
+"""Reading a file of items and rates."""
+
+import re
+from decimal import Decimal
+from typing import NamedTuple
+
+from ludosheet.core.errors import BadValue, OutOfRange
+from ludosheet.udfs.cells import number_in_text, shown
+from ludosheet.udfs.functions.odds import MOST_ITEMS
+from ludosheet.workbooks.books.odds.wording import LEAST_RATE
+from ludosheet.workbooks.readers import Row, UserTable
+
+MOST_DROPS = 1000
+_HEADINGS = {
+    "rate": r"rates?|chances?|probability|odds",
+    "items": r"items|count|size",
+    "cost": r"costs?|price|resin|stamina|energy",
+}
+_FORM = 'Head the columns "name" and "rate", and "items" and "cost" if you have them.'
+
+
+class Drop(NamedTuple):
+    """A loot table: a run gives one of its `items` with chance `rate`."""
+
+    name: str
+    rate: float
+    items: float
+    cost: float | None
+
+
+def read_drops(table: UserTable) -> list[Drop]:
+    first, *rest = table.rows
+    headed = all(_rate_in(cell) is None for cell in first.cells)
+    rows = rest if headed else table.rows
+    if not rows:
+        raise BadValue(f"{table.name} holds no rates. Give a line such as: Sword, 5%")
+    if len(rows) > MOST_DROPS:
+        raise OutOfRange(f"{table.name} has over {MOST_DROPS:,} items. Split it.")
+    columns = _headed_columns(table, first, rows) if headed else _bare_columns(table)
+    rates = [_rate(table, row, columns["rate"]) for row in rows]
+    if headed and re.search(r"%|percent", table.text(first, columns["rate"]).lower()):
+        rates = _from_percent(rates, table.place(first, columns["rate"]))
+    return [_drop(table, row, columns, rate) for row, rate in zip(rows, rates, strict=True)]
+
+
+def _bare_columns(table: UserTable) -> dict[str, int]:
+    width = max(len(row.cells) for row in table.rows)
+    if width == 1:
+        return {"rate": 0}
+    if width > 4 or _rate_in(table.rows[0].cells[0]) is not None:
+        raise BadValue(f"{table.name}: it is not clear which column is which. {_FORM}")
+    return {field: column for column, field in enumerate(Drop._fields)}
+
+
+def _headed_columns(table: UserTable, header: Row, rows: list[Row]) -> dict[str, int]:
+    columns: dict[str, int] = {}
+    for column in range(len(header.cells)):
+        heading = table.text(header, column).lower().replace("_", " ")
+        field = next(
+            (key for key, words in _HEADINGS.items() if re.search(rf"\b({words})\b", heading)), None
+        )
+        texts = [table.text(row, column) for row in rows]
+        wordy = any(text and _rate_in(text) is None for text in texts)
+        if "name" not in columns and wordy and (field is None or (field, column) == ("items", 0)):
+            field = "name"
+        if field in columns:
+            raise BadValue(f"{table.place(header, column)}: a second column of {field}. Keep one.")
+        if field is not None:
+            columns[field] = column
+    if "rate" not in columns:
+        raise BadValue(f"{table.name}, line {header.line}: no column holds the rates. {_FORM}")
+    return columns
+
+
+def _rate_in(cell: float | str | None) -> float | None:
+    """Also "1 in 128", as wikis write it."""
+    if isinstance(cell, str):
+        return number_in_text(re.sub(r"(?i)\s+in\s+", "/", cell))
+    return cell
+
+
+def _rate(table: UserTable, row: Row, column: int) -> float:
+    rate = _rate_in(row.cells[column]) if column < len(row.cells) else None
+    return table.number(row, column) if rate is None else rate
+
+
+def _from_percent(rates: list[float], heading: str) -> list[float]:
+    if max(rates) <= 1:
+        raise BadValue(
+            f"{heading}: under this heading, 0.5 could be 0.5% or 50%. "
+            'Head the column "rate", and write a % after each rate.'
+        )
+    return [float(Decimal(repr(rate)).scaleb(-2)) for rate in rates]
+
+
+def _drop(table: UserTable, row: Row, columns: dict[str, int], rate: float) -> Drop:
+    def given(field: str) -> float | None:
+        filled = field in columns and table.text(row, columns[field])
+        return table.number(row, columns[field]) if filled else None
+
+    def refuse(field: str, number: float, cure: str) -> OutOfRange:
+        place = table.place(row, columns[field])
+        return OutOfRange(f"{place}: {shown(number)} is out of range for the {field}. {cure}")
+
+    items, cost = given("items"), given("cost")
+    if not LEAST_RATE <= rate <= 1:
+        raise refuse("rate", rate, "Give a chance above 0 and up to 100%, such as 5% or 1/20.")
+    if items is not None and not (items.is_integer() and 1 <= items <= MOST_ITEMS):
+        raise refuse("items", items, f"Give a whole number from 1 to {MOST_ITEMS:,}.")
+    if cost is not None and cost < 0:
+        raise refuse("cost", cost, "Give 0 or more.")
+    name = table.text(row, columns["name"]) if "name" in columns else ""
+    return Drop(name or f"Line {row.line}", rate, items or 1, cost)

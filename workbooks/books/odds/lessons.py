@@ -1,0 +1,130 @@
+"""Three things that hold for every rate: the rule of thumb's error, the 63%, and no memory."""
+
+from ludosheet.workbooks.books.odds import wording
+from ludosheet.workbooks.model import (
+    DECIMAL,
+    PERCENT,
+    WHOLE,
+    Chart,
+    Column,
+    F,
+    Figure,
+    Note,
+    Section,
+    Series,
+    Sheet,
+    Table,
+)
+
+_DICE = [6, 8, 10, 12, 20, 100]
+_LEVELS = [50, 90, 99]
+
+
+def dice_sheet() -> Sheet:
+    columns = [Column("faces", "Die", '"d"0', values=_DICE)]
+    for level in _LEVELS:
+        call = f"CUMPROB_ROLLS(1/[faces],{level / 100}"
+        columns += [
+            Column(
+                f"exact_{level}", f"{level}%: exact", WHOLE, formula=F(f"{call})"), mark=F("TRUE")
+            ),
+            Column(
+                f"thumb_{level}",
+                f"{level}%: rule of thumb",
+                DECIMAL,
+                formula=F(f'{call},1,"continuous")'),
+            ),
+        ]
+    sentence = F(
+        '"To be 99% sure of a six takes "&INDEX(dice.exact_99,1)&" rolls of a d6, where the '
+        'widely copied table says "&FIXED(INDEX(dice.thumb_99,1),2)&"."'
+    )
+    why = (
+        "That table uses the rule of thumb, −ln(1 − target) ÷ rate, which treats rolls as a steady "
+        "trickle. Rounded up, it never asks for too few rolls, but at 99% it asks for two or "
+        "three more than are needed."
+    )
+    blocks = [Note(sentence, "answer"), Table("dice", columns), Note(why)]
+    return Sheet("Dice", "Rolls to see one face of a die", blocks)
+
+
+def average_sheet() -> Sheet:
+    one_in = [
+        Column("n", "Rate", '"1 in "#,##0', values=[2, 3, 6, 10, 20, 100, 1000, 10**6], width=16),
+        Column("rolls", "Rolls", WHOLE, formula=F("[n]")),
+        Column("chance", "Chance of success", "0.000%", formula=F("CUMPROB(1/[n],[n])")),
+    ]
+    curves = [
+        Column("times", "Rolls × rate", "0.0", formula=F("([#]-1)/2")),
+        *(
+            Column(f"in_{n}", f"1 in {n}", PERCENT, formula=F(f"CUMPROB(1/{n},[times]*{n})"))
+            for n in (2, 6, 20)
+        ),
+        Column("limit", "Very rare", PERCENT, formula=F('CUMPROB(1,[times],1,"continuous")')),
+    ]
+    sentence = F(
+        '"A 1 in 100 drop is far from certain in 100 rolls. The rarer the drop, the closer that '
+        'chance comes to 1 − 1/e, or "&FIXED(100*CUMPROB(1,1,1,"continuous"),1)&"%."'
+    )
+    chart = Chart(
+        "Measured in average waits, all rare drops follow one curve",
+        "scaled.times",
+        [
+            *(Series(f"scaled.{column.key}") for column in curves[1:-1]),
+            Series("scaled.limit", "dashed"),
+        ],
+        x_title="Rolls × rate",
+        y_title="Chance of success",
+        y_format="0%",
+        x_range=(0, 4),
+        y_range=(0, 1),
+        numeric_x=True,
+    )
+    blocks = [
+        Note(sentence, "answer"),
+        Table("one_in", one_in),
+        chart,
+        Table("scaled", curves, rows=9),
+    ]
+    return Sheet("Average", "Why 1 in N is only 63% in N rolls", blocks)
+
+
+def streaks_sheet() -> Sheet:
+    before, after = "CUMPROB(rate,[failures])", "CUMPROB(rate,[failures]+stretch)"
+    columns = [
+        Column("failures", "Failures so far", WHOLE, formula=F("([#]-1)*stretch")),
+        Column("waiting", "Players who fail that long", "0.000%", formula=F(f"1-{before}")),
+        Column(
+            "next",
+            "Players who succeed in the next stretch",
+            "0.000%",
+            formula=F(f"{after}-{before}"),
+        ),
+        Column(
+            "share",
+            "Their share of those still waiting",
+            PERCENT,
+            formula=F("[next]/[waiting]"),
+            mark=F("TRUE"),
+        ),
+    ]
+    sentence = F(
+        '"However long you have failed, your chance in the next "'
+        f'&IF(stretch=1,"roll",{wording.counted("stretch", "roll")})&" is still "'
+        f'&{wording.chance("CUMPROB(rate,stretch)")}&"."'
+    )
+    why = (
+        "A long run of failures is rare, but only before it starts. The dice remember nothing, so "
+        "those who are still waiting succeed at the same pace as those who have just begun. No "
+        "success is ever due, unless the game has pity."
+    )
+    blocks = [
+        Note(sentence, "answer"),
+        Note(why),
+        Figure("Rolls in a stretch", F("CUMPROB_ROLLS(rate,0.5)"), WHOLE, name="stretch"),
+        Table("streaks", columns, rows=6),
+    ]
+    unless = F('IF(rate>0.9,"At a rate above 90%, runs of failures are too rare to show.","")')
+    return Sheet(
+        "Streaks", "Why a run of failures changes nothing", [Section(None, blocks, unless=unless)]
+    )

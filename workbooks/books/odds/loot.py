@@ -1,0 +1,154 @@
+"""The loot table: runs and cost for one item and for the set."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from ludosheet.udfs.functions.odds import MOST_ITEMS
+from ludosheet.workbooks.books.odds import wording
+from ludosheet.workbooks.books.odds.drops import Drop
+from ludosheet.workbooks.books.odds.wording import LEAST_RATE, SHOWN_RATE
+from ludosheet.workbooks.model import (
+    DECIMAL,
+    TYPED_RATE,
+    WHOLE,
+    Area,
+    Beside,
+    Between,
+    Block,
+    Column,
+    F,
+    InputGrid,
+    Note,
+    Sheet,
+    Table,
+)
+
+_ROOM, _MOST_PRINTED = 15, 10
+_NAME, _RATE, _ITEMS, _COST = (f"INDEX(loot.{field},[#])" for field in Drop._fields)
+
+_WRONG = 'MATCH("?*",notes.problem,0)'
+PROBLEMS = [
+    F(f'IF(ISNA({_WRONG}),"","Loot, row "&{_WRONG}&": "&INDEX(notes.problem,{_WRONG}))'),
+    F(
+        'IF(COUNTA(loot.below)>0,"Loot: there are rows under the yellow cells. Move them up, or '
+        'run “ludosheet report odds FILE” on a longer list.","")'
+    ),
+]
+
+
+def sheet(drops: Sequence[Drop], live: bool) -> Sheet:
+    rows = max(len(drops), _ROOM) if live else len(drops)
+    parts: list[Block] = [_grid(drops, rows, live), _runs(rows)]
+    if live:
+        parts.append(_notes(rows))
+    how = "A table drops one of its items at its rate. “One item” means a particular one."
+    blocks = [
+        Note(_answer(), "answer", name="loot_answer"),
+        Note(_together(), name="together"),
+        Note(how, "muted"),
+        Beside(parts),
+    ]
+    return Sheet("Loot", "Runs for one item, and for the set", blocks)
+
+
+def summary(count: int) -> list[F]:
+    lines = [F("loot_answer")]
+    for row in range(1, min(count, _MOST_PRINTED) + 1) if count > 1 else ():
+        one, whole_set = (
+            wording.counted(f"INDEX(runs.{key},{row})", "run") for key in ("one", "set")
+        )
+        lines.append(
+            F(
+                f'"  "&INDEX(loot.name,{row})&": "&{one}'
+                f'&IF(INDEX(loot.items,{row})>1," for one item, "&{whole_set}&" for the set","")'
+            )
+        )
+    return [*lines, F("together")]
+
+
+def findings(drops: Sequence[Drop]) -> dict[str, Any]:
+    columns = {
+        "name": "loot.name",
+        "table_rate": "loot.rate",
+        "items": "loot.items",
+        "item_rate": "runs.each",
+        "runs_for_item": "runs.one",
+        "runs_for_set": "runs.set",
+    }
+    costs = {"cost_for_item": "runs.one_cost", "cost_for_set": "runs.set_cost"}
+
+    def row(number: int, drop: Drop) -> dict[str, F | None]:
+        found = {key: F(f"INDEX({of},{number})") for key, of in (columns | costs).items()}
+        return found | dict.fromkeys(costs if drop.cost is None else ())
+
+    return {"loot": [row(number, drop) for number, drop in enumerate(drops, start=1)]}
+
+
+def _grid(drops: Sequence[Drop], rows: int, live: bool) -> InputGrid:
+    areas = {
+        "name": Area(columns=slice(0, 1), width=20),
+        "rate": Area(
+            columns=slice(1, 2),
+            format=TYPED_RATE if live else SHOWN_RATE,
+            valid=Between(LEAST_RATE, 1),
+        ),
+        "items": Area(columns=slice(2, 3), valid=Between(1, MOST_ITEMS, whole=True)),
+        "cost": Area(columns=slice(3, 4), valid=Between(0, 1e15)),
+    }
+    header = ["Loot table", "Its rate", "Items in it", "Cost a run"]
+    return InputGrid("loot", drops, room=(rows, len(header)), header=header, areas=areas)
+
+
+def _runs(rows: int) -> Table:
+    def column(key: str, header: str, format: str, formula: str, needs: str = _RATE) -> Column:
+        return Column(key, header, format, formula=F(f'IF(ISNUMBER({needs}),{formula},"")'))
+
+    items = f"MAX(1,N({_ITEMS}))"
+    columns = [
+        column("each", "Rate of one item", SHOWN_RATE, f"{_RATE}/{items}"),
+        column("one", "Runs for one item", WHOLE, "CUMPROB_ROLLS([each],target)"),
+        column("set", "Runs for the set", WHOLE, f"CUMPROB_SET_ROLLS([each],target,{items})"),
+        column("one_cost", "Cost of one item", DECIMAL, f"[one]*{_COST}", needs=_COST),
+        column("set_cost", "Cost of the set", DECIMAL, f"[set]*{_COST}", needs=_COST),
+    ]
+    return Table("runs", columns, rows=rows)
+
+
+def _notes(rows: int) -> Table:
+    """What is wrong with each row. A report's file has been checked as it was read."""
+
+    def wrong(cell: str, bounds: str, if_blank: str) -> str:
+        return f'IF(ISNUMBER({cell}),NOT(AND({bounds})),IF({cell}="",{if_blank},TRUE))'
+
+    rate = wrong(_RATE, f"{_RATE}>={LEAST_RATE:G},{_RATE}<=1", f'{_NAME}&{_ITEMS}&{_COST}<>""')
+    items = wrong(_ITEMS, f"{_ITEMS}>=1,{_ITEMS}<={MOST_ITEMS},{_ITEMS}=INT({_ITEMS})", "FALSE")
+    cost = wrong(_COST, f"{_COST}>=0", "FALSE")
+    problem = F(
+        f'IF(ISERROR({_NAME}&{_RATE}&{_ITEMS}&{_COST}),"clear the error.",'
+        f'IF({rate},"give a rate such as 5%.",IF({items},"give 1 to {MOST_ITEMS:,} items.",'
+        f'IF({cost},"give a cost of 0 or more.",""))))'
+    )
+    column = Column("problem", "To mend", formula=problem, mark=F("TRUE"), width=24)
+    return Table("notes", [column], rows=rows, always=True)
+
+
+def _answer() -> F:
+    row = "MATCH(MAX(runs.set),runs.set,0)"
+    name = f'IF(INDEX(loot.name,{row})="","row "&{row},INDEX(loot.name,{row}))'
+    one = wording.counted(f"INDEX(runs.one,{row})", "run")
+    whole_set = wording.whole("MAX(runs.set)")
+    return F(
+        'IF(COUNT(runs.set)=0,"Type a loot table\'s rate below.",'
+        f'"For a "&{wording.as_typed("target")}&" chance, “"&{name}'
+        f'&IF(COUNT(runs.set)>1,"” takes the longest: ","” takes ")&{one}'
+        f'&IF(N(INDEX(loot.items,{row}))>1," for one item and "&{whole_set}&" for the set","")&".")'
+    )
+
+
+def _together() -> F:
+    needed = wording.counted("CUMPROB_SET_ROLLS(runs.each,target)", "run")
+    return F(
+        'IF(AND(COUNT(runs.each)>1,SUM(loot.rate)<=1+1E-13),"If the rows are all outcomes of one '
+        "run, which gives at most one of them, then getting a particular item from every row "
+        f'takes "&{needed}&".","")'
+    )

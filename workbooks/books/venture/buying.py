@@ -1,0 +1,157 @@
+"""What to buy: the best split under each goal, and simulated games."""
+
+from typing import Any
+
+from ludosheet.core.venture.priority import COSTS
+from ludosheet.workbooks.books.venture.pieces import DECK, PROVINCE_COST, counted
+from ludosheet.workbooks.model import (
+    DECIMAL,
+    PERCENT,
+    Beside,
+    Block,
+    Chart,
+    Column,
+    F,
+    InputGrid,
+    Note,
+    Section,
+    Series,
+    Sheet,
+    Table,
+)
+from ludosheet.workbooks.references import quoted
+
+# Each goal's argument, title, and its score's header and format.
+_GOALS = {
+    "mean": ('"mean"', "For the most coins a hand", "Coins a hand", DECIMAL),
+    "province": (
+        str(PROVINCE_COST),
+        "For the best chance of a Province",
+        f"Chance of {PROVINCE_COST} coins",
+        PERCENT,
+    ),
+    "recurrence": ('"recurrence"', "By the published estimate", "Mean treasure", DECIMAL),
+}
+_BIG_MONEY = "Province Gold Silver"
+_ORDERS = [
+    "Province Gold Venture Silver",
+    "Province Venture Gold Silver",
+    _BIG_MONEY,
+    "Province Gold Venture",
+    "Province Silver",
+]
+
+ORDER_PROBLEM = F('IF(TRIM(priority)="","",LUDO_WHY("VENTURE_TURNS",priority,provinces))')
+
+
+def best_sheet() -> Sheet:
+    note = (
+        "Each row adds that many Golds and Ventures to your Coppers, Silvers and other cards. The "
+        "best split can jump from one row to the next, since Ventures are worth more together. A "
+        "tie goes to fewer Golds."
+    )
+    few, many = (
+        f'{counted(f"INDEX(best_mean.golds,{buys})", "Gold")}&" and "'
+        f"&{counted(f'INDEX(best_mean.ventures,{buys})', 'Venture')}"
+        for buys in (5, 10)
+    )
+    sentence = F(f'"For the most coins, make 5 buys "&{few}&", and 10 buys "&{many}&"."')
+    sections = [_splits(key, *goal) for key, goal in _GOALS.items()]
+    return Sheet(
+        "Best buys", "Golds or Ventures?", [Note(sentence, "answer"), Note(note), *sections]
+    )
+
+
+def turns_sheet(priority: str | None, live: bool) -> Sheet:
+    columns = [
+        Column("order", "Buying order", values=_ORDERS, width=36),
+        Column("mean", "Mean turns", DECIMAL, formula=_turns("[order]", 1)),
+        Column("error", "Standard error", "0.000", formula=_turns("[order]", 2)),
+    ]
+    sentence = F(
+        '"Of these buying orders, “"&INDEX(orders.order,MATCH(MIN(orders.mean),orders.mean,0))'
+        f'&"” is the fastest to "&{counted("provinces", "Province")}&": "&FIXED(MIN(orders.mean),2)'
+        f'&" turns, against "&FIXED({_turns(quoted(_BIG_MONEY), 1)},2)&" for Gold and Silver."'
+    )
+    how = (
+        "Each order plays 100,000 solitaire games from the usual 7 Coppers and 3 Estates, whatever "
+        "your deck is, and buys the first card on its list that it can afford."
+    )
+    chart = Chart(
+        "Turns that each buying order takes",
+        "orders.order",
+        [Series("orders.mean", "bars")],
+        x_title="Buying order",
+        y_title="Mean turns",
+        y_format="0",
+        y_range=(0, None),
+    )
+    blocks: list[Block] = [
+        Note(sentence, "answer", name="fastest"),
+        Note(how),
+        Table("orders", columns),
+        chart,
+    ]
+    if live or priority:
+        blocks.append(_own_order(priority))
+    return Sheet("Turns", "Which buying order is fastest?", blocks)
+
+
+def findings(priority: str | None) -> dict[str, Any]:
+    def split(goal: str) -> dict[str, F]:
+        parts = enumerate(("golds", "ventures", "score"), start=1)
+        return {key: F(f"INDEX(VENTURE_BEST(buys,{goal},{DECK}),1,{k})") for k, key in parts}
+
+    orders = [*_ORDERS, priority] if priority else _ORDERS
+    return {
+        "buys": F("buys"),
+        "best_split": {key: split(goal[0]) for key, goal in _GOALS.items()},
+        "provinces": F("provinces"),
+        "turns": [
+            {
+                "priority": order,
+                "mean": _turns(quoted(order), 1),
+                "standard_error": _turns(quoted(order), 2),
+            }
+            for order in orders
+        ],
+    }
+
+
+def _splits(key: str, goal: str, title: str, score: str, format: str) -> Section:
+    def part(position: int) -> F:
+        return F(f"INDEX(VENTURE_BEST([buys],{goal},{DECK}),1,{position})")
+
+    columns = [
+        Column("buys", "Buys", formula=F("[#]")),
+        Column("golds", "Golds", formula=part(1)),
+        Column("ventures", "Ventures", formula=part(2)),
+        Column("score", score, format, formula=part(3)),
+    ]
+    chart = Chart(
+        "The best split",
+        f"best_{key}.buys",
+        [
+            Series(f"best_{key}.golds", "bars", colour=3),
+            Series(f"best_{key}.ventures", "bars", colour=0),
+        ],
+        x_title="Buys",
+        y_title="Cards",
+        stacked=True,
+        size_cm=(11, 5.8),
+    )
+    return Section(title, [Beside([Table(f"best_{key}", columns, rows=10), chart])])
+
+
+def _own_order(priority: str | None) -> Section:
+    sentence = F(
+        f'IF(TRIM(priority)="","Type card names, best first, from {", ".join(COSTS)}.",'
+        f'"Your own order takes "&FIXED({_turns("priority", 1)},2)&" turns, with a standard "'
+        f'&"error of "&FIXED({_turns("priority", 2)},3)&".")'
+    )
+    grid = InputGrid("priority", [[priority]])
+    return Section("Your own buying order", [grid, Note(sentence, name="own_order")])
+
+
+def _turns(order: str, position: int) -> F:
+    return F(f"INDEX(VENTURE_TURNS({order},provinces),1,{position})")

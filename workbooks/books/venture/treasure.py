@@ -1,0 +1,113 @@
+"""The mean treasure by Ventures and Golds, and how far the estimate is from the truth."""
+
+from ludosheet.core.venture.worth import VENTURES_IN_SUPPLY
+from ludosheet.workbooks.books.venture.pieces import TREASURE, counted, needs_basics
+from ludosheet.workbooks.model import (
+    DECIMAL,
+    Block,
+    Chart,
+    Column,
+    F,
+    Note,
+    Section,
+    Series,
+    Sheet,
+    Table,
+)
+
+_SIDE = VENTURES_IN_SUPPLY + 1
+_CHARTED_GOLDS = (0, 1, 2, 4, 10)
+_WHAT = '"Mean coins of a treasure, by "&IF(model="exact","the real rule","the published estimate")'
+
+
+def own_deck_sheet() -> Sheet:
+    deck = f'{counted("coppers", "Copper")}&" and "&{counted("silvers", "Silver")}'
+    blocks = [Note(F(f'{_WHAT}&", with "&{deck}&"."')), *_heat_map("own", TREASURE)]
+    unless = F(
+        'IF(coppers+silvers=0,"This is left out: with no Copper or Silver, the column for no Golds '
+        'has nothing for a Venture to find.","")'
+    )
+    return Sheet(
+        "Your deck", "The mean treasure in your deck", [Section(None, blocks, unless=unless)]
+    )
+
+
+def coppers_sheet() -> Sheet:
+    sections = [
+        Section(title, _heat_map(f"coppers_{count}", f"{count},0"))
+        for count, title in ((7, "7 Coppers"), (3, "3 Coppers"), (1, "1 Copper"))
+    ]
+    note = Note(F(f'{_WHAT}&", with no Silvers. The fewer the Coppers, the more a Venture finds."'))
+    return Sheet("Coppers", "The mean treasure as Coppers are trashed", [note, *sections])
+
+
+def estimate_sheet() -> Sheet:
+    lesson = (
+        "The estimate runs low while there is treasure to find, since it never revalues the "
+        "earlier Ventures. It runs high in a thin deck, where Ventures dig and find nothing."
+    )
+    how = (
+        "The estimate of a hand is its mean number of treasures times the estimated mean treasure. "
+        "Errors of over 10% are marked."
+    )
+    by_ventures = Column("count", "Ventures", formula=F("[#]-1"))
+    by_coppers = Column("count", "Coppers", values=range(7, 0, -1))
+    blocks = [
+        Note(lesson, "answer"),
+        Note(how),
+        Section(
+            "Your deck, with more and more Ventures",
+            [Table("by_ventures", [by_ventures, *_compared("[count]", "coppers")], rows=_SIDE)],
+            unless=needs_basics("coppers+silvers+golds"),
+        ),
+        Section(
+            "Your deck, with fewer and fewer Coppers",
+            [Table("by_coppers", [by_coppers, *_compared("ventures", "[count]")])],
+        ),
+    ]
+    return Sheet("Estimate", "The published estimate beside the truth", blocks)
+
+
+def _heat_map(name: str, treasure: str) -> list[Block]:
+    columns = [
+        Column("ventures", "Ventures", formula=F("[#]-1")),
+        *(Column(f"golds_{n}", f"{n} Gold{'s' * (n != 1)}", DECIMAL) for n in range(_SIDE)),
+    ]
+    call = F(f"VENTURE_TABLE({_SIDE},{_SIDE},{treasure},model)")
+    heat = f"golds_0:golds_{_SIDE - 1}"
+    chart = Chart(
+        "Mean treasure, by Ventures and Golds",
+        f"{name}.ventures",
+        [Series(f"{name}.golds_{n}") for n in _CHARTED_GOLDS],
+        x_title="Ventures",
+        y_title="Mean coins of a treasure",
+        y_format="0.0",
+        y_range=(1, None),
+        size_cm=(22, 8),
+    )
+    return [Table(name, columns, call=call, call_has_header=False, rows=_SIDE, heat=heat), chart]
+
+
+def _compared(ventures: str, coppers: str) -> list[Column]:
+    cards, treasures = (
+        f"{ventures},golds,{coppers},silvers",
+        f"({ventures}+golds+{coppers}+silvers)",
+    )
+    held = f"{treasures}*MIN(1,hand/({treasures}+others))"
+    return [
+        Column("mean", "Treasure: estimate", DECIMAL, formula=F(f"VENTURE_MEAN({cards})")),
+        Column(
+            "exact", "Treasure: real rule", DECIMAL, formula=F(f'VENTURE_MEAN({cards},"exact")')
+        ),
+        Column("guess", "Hand: estimate", DECIMAL, formula=F(f"[mean]*{held}")),
+        Column(
+            "real", "Hand: real rule", DECIMAL, formula=F(f"VENTURE_COINS({cards},others,hand)")
+        ),
+        Column(
+            "error",
+            "Error of the estimate",
+            "+0%;-0%;0%",
+            formula=F("ROUND([guess]/[real]-1,12)"),
+            mark=F("ABS([error])>0.1"),
+        ),
+    ]
