@@ -101,8 +101,8 @@ def _coefficient(n: float, shift: float, log_factor: Callable[[Complexes], Compl
     radius = n * math.exp(shift)
     # Past this angle the integrand is under e⁻¹⁰⁰ of its peak.
     arc = 2 * math.asin(min(1, 10 / math.sqrt(radius)))
-    u = shift + 1j * arc * _NODES
-    integrand = np.exp(n * _exp_past_linear(u) + log_factor(n * np.exp(u)))
+    u = np.asarray(shift + 1j * arc * _NODES, np.complex128)
+    integrand = np.exp(_exp_past_linear(u) * n + log_factor(np.asarray(n * np.exp(u))))
     return float(integrand.real.mean()) * (arc / math.pi * _scaled_factorial(n))
 
 

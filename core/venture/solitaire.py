@@ -129,7 +129,8 @@ class _Games:
     def _random_below(self, limits: Bytes) -> Bytes:
         """From 24 raw bits each, which numpy promises never to change."""
         raw = self.bits.random_raw((len(limits) + 1) // 2).astype("<u8", copy=False)
-        return (((raw.view("<u4")[: len(limits)] >> 8) * limits) >> 24).astype(np.uint8)
+        halves: NDArray[np.uint32] = raw.view("<u4")[: len(limits)]
+        return (((halves >> 8) * limits) >> 24).astype(np.uint8)
 
 
 def _ones(flags: Flags) -> Bytes:

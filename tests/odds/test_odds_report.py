@@ -55,7 +55,7 @@ def test_a_file_leads_with_its_loot(cli, live):
     "text",
     [
         "Sword,5%",
-        "Sword,1 in 20",
+        "name,rate\nSword,1 in 20",
         "Items,Drop rate\nSword,1/20",
         "Chance (%);Item;Notes\n5;Sword;from the dragon",
         "id,name,rate\n7,Sword,0.05",
@@ -65,6 +65,11 @@ def test_files_in_other_forms(cli, text):
     Path("drops.csv").write_text(text)
     (drop,) = findings(cli, "drops.csv")["loot"]
     assert (drop["name"], drop["item_rate"]) == ("Sword", 0.05)
+
+
+def test_a_column_that_is_not_read_is_named(cli):
+    Path("drops.csv").write_text("name,rate,pieces\nArmour,20%,4")
+    assert "these were not: pieces." in cli("report", "odds", "drops.csv").out
 
 
 @pytest.mark.parametrize(

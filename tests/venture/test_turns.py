@@ -55,7 +55,7 @@ def test_turns_agree_with_pyminion(priority, caplog):
     game = Game([Bot(InOrder(cards))], [base.base_set, [venture]], [venture], log_stdout=False)
     random.seed(1)
     # Its solitaire game ends with the fifth Province.
-    assert_agrees([game.play().turns for _ in range(700)], priority, provinces=5)
+    assert_agrees([game.play().turns for _ in range(1500)], priority, provinces=5)
 
 
 def one_game(priority, provinces, shuffle):

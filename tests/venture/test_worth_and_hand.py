@@ -118,9 +118,9 @@ def test_limits_hold_just_under_and_just_over():
 from ludosheet import *
 for cards in 10_000, 10_001: print(outcome(venture_hand, *[cards] * 5))
 for hand in 100, 101: print(outcome(venture_hand, 10, 100, 100, 100, 100, hand))
-for hand in 50, 60: print(outcome(venture_hand, 1000, 3000, 3000, 3000, 1000, hand))
+for hand in 50, 51: print(outcome(venture_hand, 1000, 3000, 3000, 3000, 1000, hand))
 for side in 1000, 1001: print(outcome(venture_table, side, side))
-for games in 1_000_000, 10_000_000: print(outcome(venture_turns, "Province Venture Silver", 4, games))
+for games in 10**6, 10**7: print(outcome(venture_turns, "Province Venture Silver", 4, games))
 for provinces in 12, 13: print(outcome(venture_turns, "Province Gold Silver", provinces, 100))
 """,
         megabytes=500,

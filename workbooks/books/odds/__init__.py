@@ -9,7 +9,7 @@ from ludosheet.udfs.cells import number_of
 from ludosheet.workbooks.books.odds import answer, lessons, loot
 from ludosheet.workbooks.books.odds.answer import Question
 from ludosheet.workbooks.books.odds.drops import Drop, read_drops
-from ludosheet.workbooks.model import Book
+from ludosheet.workbooks.model import Book, Note
 from ludosheet.workbooks.readers import read_table
 
 _METHOD = [
@@ -24,6 +24,7 @@ _LIMITS = [
     "A game with pity or bad-luck protection changes the rate as you fail: use the pity workbook.",
     "The items of one loot table are taken as equally likely. For others, use CUMPROB_SET.",
 ]
+_NO_LOOT = "There is no loot table here: for one, give the report a file of items and rates."
 _EXAMPLE_DROPS = [
     Drop("Dragon sword", 0.05, 1, 40),
     Drop("Dragon armour", 0.25, 4, 40),
@@ -53,8 +54,15 @@ def report(options: Namespace) -> Book:
         options.copies,
         options.rolls,
     )
-    drops = [] if options.file is None else read_drops(read_table(options.file, options.sheet))
-    return _book(question, drops, options.live)
+    if options.file is None:
+        return _book(question, [], options.live)
+    drops, unread = read_drops(read_table(options.file, options.sheet))
+    book = _book(question, drops, options.live)
+    if unread:
+        read = "The columns read are name, rate, items and cost"
+        book.summary = [*book.summary, f"{read}; these were not: {', '.join(unread)}."]
+    book.findings = {**book.findings, "unread_columns": unread}
+    return book
 
 
 def template() -> Book:
@@ -72,6 +80,8 @@ def _book(question: Question, drops: Sequence[Drop], live: bool) -> Book:
     summary, findings = answer.SUMMARY, answer.findings(question)
     if drops or live:
         sheets.insert(0 if question.rate is None else 2, loot.sheet(drops, live))
+    else:
+        sheets[0].blocks = [*sheets[0].blocks, Note(_NO_LOOT, "muted")]
     if drops:
         lines = loot.summary(len(drops))
         summary = lines if question.rate is None else [*summary, *lines]

@@ -40,7 +40,7 @@ class Question(NamedTuple):
 
 def sheet(question: Question, more_problems: Sequence[F], live: bool) -> Sheet:
     inputs, problems = _inputs(question, live)
-    blocks = [
+    blocks: list[Block] = [
         Note(_answer(), "answer", name="answer"),
         Note(_advice(), name="advice"),
         *inputs,
@@ -78,7 +78,9 @@ def curve_sheet(live: bool) -> Sheet:
             "0.0",
             formula=F("100*(1-CUMPROB(rate,[rolls],copies))"),
         ),
-        Column("chance", "Exact chance", PERCENT, formula=F("CUMPROB(rate,[rolls],copies)")),
+        Column(
+            "chance", "Exact chance", PERCENT, width=14, formula=F("CUMPROB(rate,[rolls],copies)")
+        ),
         Column(
             "thumb",
             "Rule of thumb",
@@ -93,7 +95,7 @@ def curve_sheet(live: bool) -> Sheet:
         '"On average, of 100 players who roll until they succeed, the lucky half are done by roll "'
         f'&{wording.whole(half)}&", and all but one by roll "&{wording.whole(last)}&"."'
     )
-    blocks = [
+    blocks: list[Block] = [
         Note(sentence, "answer"),
         Chart(
             "When each of 100 players succeeds",

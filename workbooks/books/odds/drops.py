@@ -12,9 +12,9 @@ from ludosheet.workbooks.readers import Row, UserTable
 
 MOST_DROPS = 1000
 _HEADINGS = {
-    "rate": r"rates?|chances?|probability|odds",
-    "items": r"items|count|size",
     "cost": r"costs?|price|resin|stamina|energy",
+    "rate": r"rates?|chances?|probability|odds",
+    "items": r"items",
 }
 _FORM = 'Head the columns "name" and "rate", and "items" and "cost" if you have them.'
 
@@ -28,7 +28,8 @@ class Drop(NamedTuple):
     cost: float | None
 
 
-def read_drops(table: UserTable) -> list[Drop]:
+def read_drops(table: UserTable) -> tuple[list[Drop], list[str]]:
+    """The drops, and the headings of the columns that were not read."""
     first, *rest = table.rows
     headed = all(_rate_in(cell) is None for cell in first.cells)
     rows = rest if headed else table.rows
@@ -40,7 +41,9 @@ def read_drops(table: UserTable) -> list[Drop]:
     rates = [_rate(table, row, columns["rate"]) for row in rows]
     if headed and re.search(r"%|percent", table.text(first, columns["rate"]).lower()):
         rates = _from_percent(rates, table.place(first, columns["rate"]))
-    return [_drop(table, row, columns, rate) for row, rate in zip(rows, rates, strict=True)]
+    drops = [_drop(table, row, columns, rate) for row, rate in zip(rows, rates, strict=True)]
+    unread = (column for column in range(len(first.cells)) if column not in columns.values())
+    return drops, [table.text(first, column) for column in unread if table.text(first, column)]
 
 
 def _bare_columns(table: UserTable) -> dict[str, int]:

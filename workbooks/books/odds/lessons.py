@@ -5,6 +5,7 @@ from ludosheet.workbooks.model import (
     DECIMAL,
     PERCENT,
     WHOLE,
+    Block,
     Chart,
     Column,
     F,
@@ -44,7 +45,7 @@ def dice_sheet() -> Sheet:
         "trickle. Rounded up, it never asks for too few rolls, but at 99% it asks for two or "
         "three more than are needed."
     )
-    blocks = [Note(sentence, "answer"), Table("dice", columns), Note(why)]
+    blocks: list[Block] = [Note(sentence, "answer"), Table("dice", columns), Note(why)]
     return Sheet("Dice", "Rolls to see one face of a die", blocks)
 
 
@@ -80,7 +81,7 @@ def average_sheet() -> Sheet:
         y_range=(0, 1),
         numeric_x=True,
     )
-    blocks = [
+    blocks: list[Block] = [
         Note(sentence, "answer"),
         Table("one_in", one_in),
         chart,
@@ -109,7 +110,7 @@ def streaks_sheet() -> Sheet:
         ),
     ]
     sentence = F(
-        '"However long you have failed, your chance in the next "'
+        '"However long you have failed, your chance of a success in the next "'
         f'&IF(stretch=1,"roll",{wording.counted("stretch", "roll")})&" is still "'
         f'&{wording.chance("CUMPROB(rate,stretch)")}&"."'
     )
@@ -118,7 +119,7 @@ def streaks_sheet() -> Sheet:
         "those who are still waiting succeed at the same pace as those who have just begun. No "
         "success is ever due, unless the game has pity."
     )
-    blocks = [
+    blocks: list[Block] = [
         Note(sentence, "answer"),
         Note(why),
         Figure("Rolls in a stretch", F("CUMPROB_ROLLS(rate,0.5)"), WHOLE, name="stretch"),

@@ -8,7 +8,7 @@ from ludosheet.workbooks.books.odds import wording
 from ludosheet.workbooks.books.odds.drops import Drop
 from ludosheet.workbooks.books.odds.wording import LEAST_RATE, SHOWN_RATE
 from ludosheet.workbooks.model import (
-    DECIMAL,
+    GENERAL,
     TYPED_RATE,
     WHOLE,
     Area,
@@ -42,7 +42,7 @@ def sheet(drops: Sequence[Drop], live: bool) -> Sheet:
     if live:
         parts.append(_notes(rows))
     how = "A table drops one of its items at its rate. “One item” means a particular one."
-    blocks = [
+    blocks: list[Block] = [
         Note(_answer(), "answer", name="loot_answer"),
         Note(_together(), name="together"),
         Note(how, "muted"),
@@ -108,8 +108,8 @@ def _runs(rows: int) -> Table:
         column("each", "Rate of one item", SHOWN_RATE, f"{_RATE}/{items}"),
         column("one", "Runs for one item", WHOLE, "CUMPROB_ROLLS([each],target)"),
         column("set", "Runs for the set", WHOLE, f"CUMPROB_SET_ROLLS([each],target,{items})"),
-        column("one_cost", "Cost of one item", DECIMAL, f"[one]*{_COST}", needs=_COST),
-        column("set_cost", "Cost of the set", DECIMAL, f"[set]*{_COST}", needs=_COST),
+        column("one_cost", "Cost of one item", GENERAL, f"[one]*{_COST}", needs=_COST),
+        column("set_cost", "Cost of the set", GENERAL, f"[set]*{_COST}", needs=_COST),
     ]
     return Table("runs", columns, rows=rows)
 

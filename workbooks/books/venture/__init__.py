@@ -52,7 +52,7 @@ def report(options: Namespace) -> Book:
 
 
 def template() -> Book:
-    return _book(Question(priority="Province Gold Venture Silver Copper"), live=True)
+    return _book(Question(priority="Province Venture Silver"), live=True)
 
 
 def _book(question: Question, live: bool) -> Book:

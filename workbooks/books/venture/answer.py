@@ -9,6 +9,7 @@ from ludosheet.workbooks.books.venture.pieces import DECK, NO_BASICS, TREASURE, 
 from ludosheet.workbooks.checks import out_of_range
 from ludosheet.workbooks.model import (
     Between,
+    Block,
     Chart,
     Check,
     F,
@@ -86,8 +87,9 @@ def sheet(question: Question, more_problems: Sequence[F]) -> Sheet:
         y_title="Mean coins a hand",
         y_format="0",
         y_range=(0, None),
+        size_cm=(18, 7.5),
     )
-    blocks = [
+    blocks: list[Block] = [
         Note(_worth(), "answer", name="worth"),
         Note(_best_mix(), "answer", name="best_mix"),
         Note(_published(), name="published"),

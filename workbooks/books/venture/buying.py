@@ -35,9 +35,9 @@ _GOALS = {
 _BIG_MONEY = "Province Gold Silver"
 _ORDERS = [
     "Province Gold Venture Silver",
+    "Province Gold Venture Silver Copper",
     "Province Venture Gold Silver",
     _BIG_MONEY,
-    "Province Gold Venture",
     "Province Silver",
 ]
 
@@ -55,7 +55,7 @@ def best_sheet() -> Sheet:
         f"&{counted(f'INDEX(best_mean.ventures,{buys})', 'Venture')}"
         for buys in (5, 10)
     )
-    sentence = F(f'"For the most coins, make 5 buys "&{few}&", and 10 buys "&{many}&"."')
+    sentence = F(f'"For the most coins, 5 buys go to "&{few}&", and 10 to "&{many}&"."')
     sections = [_splits(key, *goal) for key, goal in _GOALS.items()]
     return Sheet(
         "Best buys", "Golds or Ventures?", [Note(sentence, "answer"), Note(note), *sections]
@@ -64,7 +64,7 @@ def best_sheet() -> Sheet:
 
 def turns_sheet(priority: str | None, live: bool) -> Sheet:
     columns = [
-        Column("order", "Buying order", values=_ORDERS, width=36),
+        Column("order", "Buying order", values=_ORDERS, width=38),
         Column("mean", "Mean turns", DECIMAL, formula=_turns("[order]", 1)),
         Column("error", "Standard error", "0.000", formula=_turns("[order]", 2)),
     ]

@@ -3,6 +3,7 @@
 from ludosheet.workbooks.books.venture.pieces import DECK, PROVINCE_COST
 from ludosheet.workbooks.model import (
     DECIMAL,
+    Beside,
     Chart,
     Column,
     F,
@@ -56,7 +57,9 @@ def sheet(live: bool) -> Sheet:
         y_title="Chance",
         y_format="0%",
         y_range=(0, None),
-        size_cm=(18, 7),
+        size_cm=(14, 9),
     )
     table = Table("totals", columns, rows=_LIVE_ROWS if live else F("most_coins+1"))
-    return Sheet("Hand", "What one hand makes", [Note(sentence, "answer"), *figures, chart, table])
+    return Sheet(
+        "Hand", "What one hand makes", [Note(sentence, "answer"), *figures, Beside([table, chart])]
+    )

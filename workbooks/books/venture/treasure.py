@@ -22,7 +22,7 @@ _WHAT = '"Mean coins of a treasure, by "&IF(model="exact","the real rule","the p
 
 def own_deck_sheet() -> Sheet:
     deck = f'{counted("coppers", "Copper")}&" and "&{counted("silvers", "Silver")}'
-    blocks = [Note(F(f'{_WHAT}&", with "&{deck}&"."')), *_heat_map("own", TREASURE)]
+    blocks: list[Block] = [Note(F(f'{_WHAT}&", with "&{deck}&"."')), *_heat_map("own", TREASURE)]
     unless = F(
         'IF(coppers+silvers=0,"This is left out: with no Copper or Silver, the column for no Golds '
         'has nothing for a Venture to find.","")'
@@ -52,7 +52,7 @@ def estimate_sheet() -> Sheet:
     )
     by_ventures = Column("count", "Ventures", formula=F("[#]-1"))
     by_coppers = Column("count", "Coppers", values=range(7, 0, -1))
-    blocks = [
+    blocks: list[Block] = [
         Note(lesson, "answer"),
         Note(how),
         Section(
