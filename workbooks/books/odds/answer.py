@@ -123,7 +123,7 @@ def findings(question: Question) -> dict[str, Any]:
         "mean_rolls": F("mean_rolls"),
         **{f"rolls_for_{key}": F(f"CUMPROB_ROLLS(rate,{x},copies)") for key, x in levels.items()},
         "rolls": question.rolls,
-        "chance": None if question.rolls is None else F("CUMPROB(rate,rolls,copies)"),
+        "chance": None if question.rolls is None else F("chance"),
     }
 
 
@@ -174,7 +174,12 @@ def _inputs(question: Question, live: bool) -> tuple[list[Block], list[F]]:
     else:
         cure = f"Rate: give a chance from {LEAST_RATE:G} to 100%, such as 1/6 or 0.6%."
         problems.insert(0, _unless_between("rate", f"rate>={LEAST_RATE:G},rate<=1", cure))
-    return [*shown, Figure("Mean rolls", F("copies/rate"), DECIMAL, name="mean_rolls")], problems
+    chance = F('IF(rolls="","",CUMPROB(rate,rolls,copies))')
+    figures = [
+        Figure("Your chance in those", chance, "0.00%", name="chance"),
+        Figure("Mean rolls needed", F("copies/rate"), DECIMAL, name="mean_rolls"),
+    ]
+    return [*shown, *figures], problems
 
 
 def _unless_between(name: str, bounds: str, message: str) -> F:
@@ -182,7 +187,7 @@ def _unless_between(name: str, bounds: str, message: str) -> F:
 
 
 def _answer() -> F:
-    half, most, nearly_all = (f"CUMPROB_ROLLS(rate,{level},copies)" for level in (0.5, 0.9, 0.99))
+    half, most, nearly_all = (f"INDEX(targets.needed,{row})" for row in (1, 2, 3))
     return F(
         f'"At a rate of "&{wording.rate("rate")}&", you have a 50% chance of "'
         f'&IF(copies=1,"success",{wording.whole("copies")}&" copies")'
@@ -192,8 +197,8 @@ def _answer() -> F:
 
 
 def _advice() -> F:
-    needed = wording.counted("CUMPROB_ROLLS(rate,target,copies)", "roll")
-    chance = f'IF(AND(rate=1,rolls>=copies),"100%",{wording.chance("CUMPROB(rate,rolls,copies)")})'
+    needed = wording.counted("INDEX(targets.needed,4)", "roll")
+    chance = f'IF(AND(rate=1,rolls>=copies),"100%",{wording.chance("chance")})'
     return F(
         f'"For your target of "&{wording.as_typed("target")}&", allow "&{needed}&"."'
         f'&IF(rolls="",""," With "&{wording.counted("rolls", "roll")}&", your chance is "'
