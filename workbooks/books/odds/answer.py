@@ -26,7 +26,9 @@ from ludosheet.workbooks.model import (
 )
 
 SUMMARY = [F("answer"), F("advice")]
-_CURVE_STEPS = 26
+_CURVE_STEPS = 26  # a d6 reaches 99% in that many, so it has a row for each roll
+_TARGET = "0.0###%"
+_HOW_TO_TYPE = "Type 1/6 or 0.6%. Either shows as a fraction."
 
 
 class Question(NamedTuple):
@@ -39,10 +41,11 @@ class Question(NamedTuple):
 
 
 def sheet(question: Question, more_problems: Sequence[F], live: bool) -> Sheet:
-    inputs, problems = _inputs(question, live)
+    with_rolls = live or question.rolls is not None
+    inputs, problems = _inputs(question, live, with_rolls)
     blocks: list[Block] = [
         Note(_answer(), "answer", name="answer"),
-        Note(_advice(), name="advice"),
+        Note(_advice(with_rolls), name="advice"),
         *inputs,
         Check([*problems, *more_problems]),
         _targets(),
@@ -127,59 +130,31 @@ def findings(question: Question) -> dict[str, Any]:
     }
 
 
-def _inputs(question: Question, live: bool) -> tuple[list[Block], list[F]]:
-    rate = Input(
-        "rate",
-        "Rate",
-        question.rate,
-        format=TYPED_RATE if live else SHOWN_RATE,
-        valid=Between(LEAST_RATE, 1),
-        hint="Type 1/6 or 0.6%. Either shows as a fraction." if live else "",
-    )
-    target = Input(
-        "target",
-        "Your target",
-        question.target,
-        format="0.0###%",
-        valid=Between(0, 1),
-        hint="How sure you want to be.",
-    )
-    copies = Input(
-        "copies",
-        "Copies wanted",
-        question.copies,
-        format=WHOLE,
-        valid=Between(1, 10_000, whole=True),
-    )
-    rolls = Input(
-        "rolls",
-        "Rolls you can make",
-        question.rolls,
-        format=WHOLE,
-        valid=Between(0, 1e12, whole=True),
-        hint="It may stay blank." if live else "",
-    )
-    problems = [
-        _unless_between(
-            "target",
-            "target>0,target<1",
-            "Your target: give a chance above 0 and below 100%, such as 95%.",
-        ),
-        out_of_range(copies),
-        F(f'IF(rolls="","",{out_of_range(rolls)})'),
-    ]
-    shown: list[Block] = [rate, target, copies, rolls]
-    if question.rate is None:
-        shown[0] = Figure("Rate of the rarest item", F("MIN(runs.each)"), SHOWN_RATE, name="rate")
-    else:
-        cure = f"Rate: give a chance from {LEAST_RATE:G} to 100%, such as 1/6 or 0.6%."
-        problems.insert(0, _unless_between("rate", f"rate>={LEAST_RATE:G},rate<=1", cure))
-    chance = F('IF(rolls="","",CUMPROB(rate,rolls,copies))')
-    figures = [
-        Figure("Your chance in those", chance, "0.00%", name="chance"),
-        Figure("Mean rolls needed", F("copies/rate"), DECIMAL, name="mean_rolls"),
-    ]
-    return [*shown, *figures], problems
+def _rate(rate: float | None, live: bool) -> tuple[Block, list[F]]:
+    """Its cell, and what can be wrong with it."""
+    if rate is None:
+        return Figure("Rate of the rarest item", F("MIN(runs.each)"), SHOWN_RATE, name="rate"), []
+    format, hint = (TYPED_RATE, _HOW_TO_TYPE) if live else (SHOWN_RATE, "")
+    cell = Input("rate", "Rate", rate, format=format, valid=Between(LEAST_RATE, 1), hint=hint)
+    cure = f"Rate: give a chance from {LEAST_RATE:G} to 100%, such as 1/6 or 0.6%."
+    return cell, [_unless_between("rate", f"rate>={LEAST_RATE:G},rate<=1", cure)]
+
+
+def _inputs(question: Question, live: bool, with_rolls: bool) -> tuple[list[Block], list[F]]:
+    rate, problems = _rate(question.rate, live)
+    target = Input("target", "Your target", question.target, format=_TARGET, valid=Between(0, 1))
+    copies = Input("copies", "Copies wanted", question.copies, valid=Between(1, 10_000, whole=True))
+    cure = "Your target: give a chance above 0 and below 100%, such as 95%."
+    problems += [_unless_between("target", "target>0,target<1", cure), out_of_range(copies)]
+    blocks = [rate, target, copies]
+    if with_rolls:
+        valid = Between(0, 1e12, whole=True)
+        rolls = Input("rolls", "Rolls you can make", question.rolls, format=WHOLE, valid=valid)
+        chance = F('IF(rolls="","",CUMPROB(rate,rolls,copies))')
+        blocks += [rolls, Figure("Your chance in those", chance, "0.00%", name="chance")]
+        problems.append(F(f'IF(rolls="","",{out_of_range(rolls)})'))
+    mean = Figure("Mean rolls needed", F("copies/rate"), DECIMAL, name="mean_rolls")
+    return [*blocks, mean], problems
 
 
 def _unless_between(name: str, bounds: str, message: str) -> F:
@@ -196,19 +171,19 @@ def _answer() -> F:
     )
 
 
-def _advice() -> F:
+def _advice(with_rolls: bool) -> F:
     needed = wording.counted("INDEX(targets.needed,4)", "roll")
+    advice = f'"For your target of "&{wording.as_typed("target")}&", allow "&{needed}&"."'
+    if not with_rolls:
+        return F(advice)
+    rolls = wording.counted("rolls", "roll")
     chance = f'IF(AND(rate=1,rolls>=copies),"100%",{wording.chance("chance")})'
-    return F(
-        f'"For your target of "&{wording.as_typed("target")}&", allow "&{needed}&"."'
-        f'&IF(rolls="",""," With "&{wording.counted("rolls", "roll")}&", your chance is "'
-        f'&{chance}&".")'
-    )
+    return F(f'{advice}&IF(rolls="",""," With "&{rolls}&", your chance is "&{chance}&".")')
 
 
 def _targets() -> Table:
     columns = [
-        Column("level", "Target", "0.0###%", values=[0.5, 0.9, 0.99, F("target")]),
+        Column("level", "Target", _TARGET, values=[0.5, 0.9, 0.99, F("target")]),
         Column(
             "needed",
             "Rolls needed",
