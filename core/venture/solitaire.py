@@ -25,7 +25,7 @@ _GOLD, _SILVER, _COPPER, _VENTURE, _ALL = range(len(_KINDS))
 _STARTING_PILE = (0, 0, 7, 7, 10)
 _HAND = 5
 _BATCH = 32_768  # fits the processor's cache; another size would change every seeded result
-_SECONDS_A_TURN, _SECONDS_A_TURN_WITH_VENTURES = 8e-8, 2e-7
+_SECONDS_A_TURN, _SECONDS_A_TURN_WITH_VENTURES = 6e-8, 1.3e-7
 
 
 def mean_turns(
