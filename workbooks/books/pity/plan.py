@@ -35,7 +35,7 @@ def sheet(question: Question) -> Sheet:
     room = max(_ROOM, len(question.plan))
     overflow = f"The plan has more than {room} goals. Keep it within the yellow cells."
     problems = [
-        F(f'IF(COUNTA(plan.below)+COUNTA(plan.right)>0,"{overflow}","")'),
+        F(f'IF(COUNTA(plan.below)>0,"{overflow}","")'),
         F(f'IF(COUNTA(plan)=0,"",LUDO_WHY("PITY_PLAN",{arguments}))'),
     ]
     sentence = F(

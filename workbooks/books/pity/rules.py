@@ -71,7 +71,9 @@ def chosen(question: Question) -> Section:
 
 def _about() -> F:
     def note(key: str) -> str:
-        return f"VLOOKUP(TRIM(banner),PITY_BANNER(),{NOTES.index(key) + 2},FALSE)"
+        # Calc 7.4's VLOOKUP finds no text in an add-in's table.
+        row = "MATCH(TRIM(banner),INDEX(PITY_BANNER(),0,1),0)"
+        return f"INDEX(PITY_BANNER(),{row},{NOTES.index(key) + 2})"
 
     return F(
         f'IF({IS_CUSTOM},"These are the rules of your own banner.",{note("description")}'
