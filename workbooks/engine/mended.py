@@ -13,6 +13,7 @@ from typing import Any
 
 from ludosheet.workbooks.engine import mended_statistics
 from ludosheet.workbooks.engine.values import (
+    CLOSE,
     LONGEST_TEXT,
     cells_in,
     error,
@@ -136,6 +137,23 @@ def _match(wanted: Any, among: Any, kind: float = 1) -> Any:
     return found or error("#N/A")
 
 
+def _is_key(value: Any) -> bool:
+    """Whether the engine can look this up, though it takes numbers within 1E-12 for equal."""
+    return type(value) is str or (is_number(value) and abs(value) >= 1)
+
+
+def _criterion(condition: Any) -> Any:
+    """A bound that allows for rounding, so that "<="&x, with its 15 digits, still takes in x."""
+    bounded = type(condition) is str and re.fullmatch(
+        r"([<>]=?)(-?[0-9]*\.[0-9]+(E-[0-9]+)?)", condition
+    )
+    if not bounded:
+        return condition
+    symbol, bound = bounded[1], float(bounded[2])
+    slack = abs(bound) * CLOSE
+    return f"{symbol}{bound + slack if symbol in ('<=', '>') else bound - slack!r}"
+
+
 def _to_multiple(rounded: Callable[[float], int], number: float, step: float) -> float:
     if number > 0 > step:
         raise error("#NUM!")
@@ -185,6 +203,8 @@ MENDED: dict[str, Callable[..., Any]] = {
     **{symbol: _comparison(holds) for symbol, holds in COMPARISONS.items()},
     "+": partial(_sum, 1),
     "-": partial(_sum, -1),
+    "criterion": _criterion,
+    "is key": _is_key,
     "CEILING": partial(_to_multiple, math.ceil),
     "CEILING.MATH": partial(_to_multiple_math, math.ceil),
     "CONCAT": partial(_joined, "", True),

@@ -14,6 +14,11 @@ _PASSING_ON = frozenset({"CHOOSE", "IF", "IFERROR", "IFNA", "INDEX", "INDIRECT",
 
 def built_in_call(name: str, terms: Sequence[Term], array: bool) -> Term:
     signature = CHECKED[name]
+    if name in _CONDITIONAL or name == "COUNTIF":
+        terms = [
+            in_python("criterion", [term]) if signature.takes(i) == "v" and term.text else term
+            for i, term in enumerate(terms)
+        ]
     each_cell = largest(term for i, term in enumerate(terms) if signature.takes(i) in "vnt")
     text = _plain_call(name, terms)
     if name in _PASSING_ON and terms:
@@ -21,6 +26,11 @@ def built_in_call(name: str, terms: Sequence[Term], array: bool) -> Term:
     if name in ("ROW", "COLUMN") and array and largest(terms) is not Size.ONE:
         counts = f"ROWS({terms[0].text}),1" if name == "ROW" else f"1,COLUMNS({terms[0].text})"
         return Term(f"SEQUENCE({counts},{text})", Size.MANY)
+    if name == "MATCH" and each_cell is Size.ONE and terms[2:] in ([Term("0")], [Term("FALSE")]):
+        # Python must be handed the whole range, so it gets only what the engine could get wrong.
+        return Term(
+            f"IF({in_python('is key', terms[:1]).text},{text},{in_python(name, terms).text})"
+        )
     if name in MENDED or each_cell is not Size.ONE:
         text = in_python(name, terms).text
     if name in _CONDITIONAL and len(terms) > 1:

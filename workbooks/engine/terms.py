@@ -43,6 +43,16 @@ def largest(terms: Iterable[Term]) -> Size:
     return max((term.size for term in terms), default=Size.ONE)
 
 
+def one_cell_of(term: Term) -> Term:
+    """A range's cell in the formula's own row or column, or an array's first."""
+    if term.size is Size.ONE:
+        return term
+    # Straight before an address, the engine's @ would read a blank as 0.
+    is_address = term.is_reference and term.size is Size.MANY
+    text = f"INDEX({term.text},0,0)" if is_address else term.bound()
+    return Term(f"@{text}", is_reference=term.is_reference, precedence=0)
+
+
 def single_area(term: Term) -> Term:
     if term.areas:
         raise beyond_the_engine("several ranges or sheets as one argument")

@@ -24,6 +24,7 @@ from ludosheet.workbooks.engine.terms import (
     beyond_the_engine,
     in_python,
     largest,
+    one_cell_of,
     single_area,
 )
 
@@ -72,7 +73,7 @@ class Translation:
             term = self._whole(parsed(formula), as_array)
         except RecursionError:
             raise CellError("#NAME?", _TOO_DEEP) from None
-        self.text = term.text if as_array or term.size is Size.ONE else f"@{term.bound()}"
+        self.text = (term if as_array else one_cell_of(term)).text
         if len(self.text) > 100:  # wrapping may have made it too deep for the engine
             parsed(f"F({self.text.replace(CALLER, '0')})")
 
@@ -84,9 +85,7 @@ class Translation:
     def _value(self, node: ASTNode, array: bool) -> Term:
         """Where one value is expected, an ordinary formula takes one cell of a range."""
         term = single_area(self._term(node, array))
-        if array or term.size is Size.ONE or not term.is_reference:
-            return term
-        return Term(f"@{term.bound()}", is_reference=True, precedence=0)
+        return one_cell_of(term) if term.is_reference and not array else term
 
     def _term(self, node: ASTNode, array: bool, whole: bool = False) -> Term:
         match node.node_type():
@@ -130,8 +129,7 @@ class Translation:
         if symbol == "#":
             return Term(f"{self._term(node, array).text}#", Size.MANY, True)
         if symbol == "@":
-            term = single_area(self._term(node, array))
-            return Term(f"@{term.bound()}", is_reference=term.is_reference, precedence=0)
+            return one_cell_of(single_area(self._term(node, array)))
         term = self._value(node, array)
         text = f"{term.bound()}%" if symbol == "%" else f"{symbol}{term.bound()}"
         return Term(text, term.size, precedence=0)

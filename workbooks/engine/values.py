@@ -11,6 +11,7 @@ from ludosheet.udfs.cells import CellError
 SKIPPED = "\ue000skipped"
 MOST_CELLS = 5_000_000
 LONGEST_TEXT = 32_767
+CLOSE = 2.0**-48  # a relative difference that spreadsheets put down to rounding
 
 _KINDS = {
     "#NULL!": "Null",
@@ -111,7 +112,7 @@ def nearly_equal(a: float, b: float) -> bool:
     """Equal as spreadsheets judge it: to about 15 digits, but whole numbers exactly."""
     if a == b:
         return True
-    close = abs(a - b) < min(abs(a), abs(b)) * 2.0**-48
+    close = abs(a - b) < min(abs(a), abs(b)) * CLOSE
     return close and not (a % 1 == 0 == b % 1 and abs(a) < 2**53)
 
 

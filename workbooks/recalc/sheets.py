@@ -79,6 +79,7 @@ class SheetReader:
         self._shared: dict[str, Pattern] = {}
         self._sharing: list[tuple[Formula, str]] = []
         self._row_number = self._column = 0
+        self._row = Row(0)
         self._text: list[str] = []
         self._parser = parser = expat.ParserCreate()
         parser.buffer_text = True
@@ -177,7 +178,8 @@ def _serial(text: str, dates_from_1904: bool) -> float:
     from openpyxl.utils.datetime import MAC_EPOCH, WINDOWS_EPOCH, to_excel
 
     moment = (datetime if "-" in text[:5] else time).fromisoformat(text.removesuffix("Z"))
-    return float(to_excel(moment, MAC_EPOCH if dates_from_1904 else WINDOWS_EPOCH))
+    epoch = MAC_EPOCH if dates_from_1904 else WINDOWS_EPOCH
+    return float(to_excel(moment, epoch))  # type: ignore[no-untyped-call]
 
 
 def _refuse_doctype(*_: object) -> None:

@@ -1,0 +1,54 @@
+"""A whole `ludosheet recalc`, beside Calc's conversion of the same workbook."""
+
+import random
+import statistics
+import sys
+import tempfile
+from pathlib import Path
+
+import openpyxl
+
+from benchmarks.measure import Result, run_process
+from tests.support import calc
+from tests.support.workbooks import differences, stored_values
+
+# As Calc 7.4 saves the name. In a conversion it binds no bare ones, and would skip the work.
+_FUNCTION = "ORG.LUDOSHEET.ADDIN.GAME2X2_VALUE"
+
+
+def _games(path, count):
+    """One 2×2 game a row, all different, with no stored results."""
+    draw = random.Random(count).uniform
+    book = openpyxl.Workbook(write_only=True)
+    sheet = book.create_sheet("Games")
+    for row in range(1, count + 1):
+        payoffs = [round(draw(-9, 9), 2) for _ in range(4)]
+        sheet.append([*payoffs, f"={_FUNCTION}(A{row}:D{row})"])
+    book.save(path)
+    return path
+
+
+def _recalc(path):
+    return run_process(Path(sys.executable).with_name("ludosheet"), "recalc", path, "--force")
+
+
+def _convert(path, folder):
+    profile = [f"{name}={value}" for name, value in calc.private_profile(folder).items()]
+    convert = ["--headless", "--convert-to", "xlsx", "--outdir", folder / "converted", path]
+    return run_process("env", *profile, calc.soffice(), *convert)
+
+
+def cases():
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        calc.add_extension(folder)
+        small = _games(folder / "small.xlsx", 10_000)
+        _convert(small, folder)  # the first start builds Calc's profile
+        turns = [(_recalc(small)[0], _convert(small, folder)[0]) for _ in range(3)]
+        copies = folder / "small-recalculated.xlsx", folder / "converted" / small.name
+        assert not differences(*map(stored_values, copies)), "both must have done the work"
+        ours, peer = map(statistics.median, zip(*turns, strict=True))
+        seconds, megabytes = _recalc(_games(folder / "large.xlsx", 100_000))
+    yield Result("`recalc`, 10,000 2×2 games", ours, "Calc's headless conversion", peer, goal=1)
+    yield Result("`recalc`, 100,000 games", seconds, "`recalc` of 10,000", ours, goal=1 / 12)
+    yield Result("`recalc`, 100,000 games", megabytes, "limit", 1000, goal=1, unit="MB")
