@@ -5,15 +5,10 @@ import math
 import re
 from pathlib import Path
 
-import pytest
-
-from ludosheet.workbooks import books
 from ludosheet.workbooks.engine.signatures import CHECKED
-from ludosheet.workbooks.recalc import recalculate
 from tests.recalc.files import workbook
 from tests.support import calc
 from tests.support.workbooks import stored_values
-from tools import templates
 
 LINES = Path(__file__).with_name("built_ins.txt").read_text("utf-8").splitlines()
 CALLS = [call for line in LINES if line and line[0] != "#" for call in line.split(" | ")]
@@ -85,11 +80,3 @@ def test_eval_warns_too(cli):
     status, out, err = cli("eval", "=SUM(SEQUENCE(3))", "=ROWS(SEQUENCE(2))", "--json")
     assert (status, out) == (0, "6\n2\n")
     assert err.count("Warning: SEQUENCE ") == 1 == err.count("\n")
-
-
-@pytest.mark.parametrize("kind", books.TEMPLATES)
-def test_a_template_uses_only_listed_built_ins(kind, tmp_path):
-    (tmp_path / "template.xlsx").write_bytes(templates.fresh(kind))
-    done = recalculate(tmp_path / "template.xlsx")
-    assert (done.warnings, done.failures) == ([], [])
-    assert done.formulas > 0

@@ -1,6 +1,6 @@
 """The self-check: every documented example, run by the user's own spreadsheet program.
 
-The file stores no passes. Each example waits for `running`, which is false while the file is made,
+The file stores no passes. Each example waits for `running`, which is "no" while the file is made,
 and which depends on the clock, so that a program works it out anew whenever it opens the file.
 """
 
@@ -8,13 +8,31 @@ from ludosheet.udfs import registry
 from ludosheet.udfs.declaration import Example
 from ludosheet.udfs.version import VERSION
 from ludosheet.workbooks.internals import MISSING_ADD_IN
-from ludosheet.workbooks.model import WHOLE, Book, Column, F, Figure, Note, Section, Sheet, Table
+from ludosheet.workbooks.model import Block, Book, Column, F, Figure, Note, Section, Sheet, Table
 from ludosheet.workbooks.references import quoted
 
-_KEYS = "press Ctrl+Alt+F9 in Excel, or Ctrl+Shift+F9 in Calc."
-_NOT_CHECKED = f"Not checked yet. Click Enable Editing if it is offered, then {_KEYS}"
-_AGAIN = f"To be sure that this is no saved result, enable editing and {_KEYS}"
-_ERROR_TYPES = {"#DIV/0!": 2, "#VALUE!": 3, "#REF!": 4, "#NAME?": 5, "#NUM!": 6, "#N/A": 7}
+_KEYS = "Ctrl+Alt+F9 (Excel) or Ctrl+Shift+F9 (Calc)."
+_ERRORS = (
+    "#NULL!",
+    "#DIV/0!",
+    "#VALUE!",
+    "#REF!",
+    "#NAME?",
+    "#NUM!",
+    "#N/A",
+)  # as ERROR.TYPE counts
+
+# What the documented examples, with their constants, leave untried of the way to Python and back.
+_PASSAGE = {
+    "a range": Example("=GAME2X2_VALUE(payoffs)", "1"),
+    "a blank in a range": Example("=INDEX(DICE_TALLY(rolls, 6), 6, 2)", "2"),
+    "a result's direction": Example("=ROWS(GAME_ROW(payoffs))*10 + ROWS(GAME_COL(payoffs))", "21"),
+    "a list for one value": Example("=SUMPRODUCT(CUMPROB_ROLLS(1/6, {0.5,0.9}))", "17"),
+    "a skipped argument": Example('=CUMPROB_ROLLS(1/6, 0.9, , "continuous")', "13.8155"),
+    "text in any script": Example('=COUNT(FIND("χé", LUDO_WHY("CUMPROB", "χé", 1)))', "1"),
+    "a real error": Example("=CUMPROB_ROLLS(6, 0.9)", "#NUM!"),
+    "an error passed on": Example("=CUMPROB_ROLLS(NA(), 0.9)", "#N/A"),
+}
 
 
 def template() -> Book:
@@ -23,74 +41,87 @@ def template() -> Book:
         [
             Sheet("Verdict", "Does ludosheet work here?", _verdict(), guard=None),
             Sheet("Examples", "Every documented example", [_examples()], guard=None),
+            Sheet("Ranges", "The ranges that some examples read", _ranges(), guard=None),
         ],
         method=[
             "The sheet Examples calls every ludosheet function with the examples in its "
-            "documentation, and compares each result with the documented one, to the digits shown.",
-            "The file comes with no results in it, and asks for a new calculation each time that it "
-            "is opened. So what you see comes from your own spreadsheet program and add-in.",
+            "documentation, and compares each result with the documented one, to the digits shown. "
+            "Its first rows try ranges, blanks, errors and text on their way to the add-in and back.",
+            "The file comes with no results, and asks for a new calculation each time that it is "
+            "opened. So what you see comes from your own spreadsheet program and add-in.",
         ],
         limits=[
             "A preview and Protected View calculate nothing. If you save this file, they show the "
             "verdict of that day.",
-            "The examples give their arguments as constants, and each has a result of one cell. "
-            "The other templates exercise ranges.",
             f"These are the examples of ludosheet {VERSION}. An older add-in may lack functions.",
         ],
     )
 
 
-def _verdict() -> list[Note | Section | Figure]:
-    first = 'INDEX(examples.function,MATCH("failed",examples.outcome,0))'
-    failure = (
-        f'failed&" of "&total&" examples failed, the first in "&{first}&". They are marked on the '
-        'sheet Examples. Run “ludosheet doctor” in a terminal."'
-    )
-    success = f'"All good: all "&total&" examples gave the right result. "&{quoted(_AGAIN)}'
+def _verdict() -> list[Block]:
+    first = 'INDEX(examples.subject,MATCH("failed",examples.outcome,0))'
     verdict = (
-        f'IF(running<>"yes",{quoted(_NOT_CHECKED)},IF(add_in="missing",{quoted(MISSING_ADD_IN)},'
-        f"IF(failed>0,{failure},IF(passed=total,{success},{quoted(_NOT_CHECKED)}))))"
+        f'IF(running<>"yes","Not checked yet. Enable editing, then press {_KEYS}",'
+        'IF(add_in="missing","FAILED: the ludosheet add-in is missing.",'
+        f'IF(passed=total,"All good: "&total&" examples. To check anew, press {_KEYS}",'
+        f'"FAILED: "&(total-passed)&" of "&total&" examples. The first is: "&{first}&".")))'
+    )
+    advice = (
+        f'IF(add_in="missing",{quoted(MISSING_ADD_IN)},IF(AND(running="yes",passed<total),'
+        '"The sheet Examples marks them. Run “ludosheet doctor” in a terminal.",""))'
     )
     # While the file is made, each formula is calculated alone, in row 1.
     running = F('IF(AND(ROW()>1,NOW()>0),"yes","no")')
     add_in = F('IF(running="yes",IFERROR(LUDO_VERSION(),"missing"),"not asked")')
     figures = [
-        Figure("Calculated on this machine", running, name="running"),
+        Figure("Calculated since it was made", running, name="running"),
         Figure("Version of the add-in", add_in, name="add_in"),
-        Figure("Examples", F("ROWS(examples.outcome)"), WHOLE, name="total"),
-        Figure("Passed", F('COUNTIF(examples.outcome,"passed")'), WHOLE, name="passed"),
-        Figure("Failed", F('COUNTIF(examples.outcome,"failed")'), WHOLE, name="failed"),
+        Figure("Examples can be run", F('IF(add_in="missing","no",running)'), name="ready"),
+        Figure("Examples", F("ROWS(examples.outcome)"), name="total"),
+        Figure("Passed", F('COUNTIF(examples.outcome,"passed")'), name="passed"),
     ]
-    return [Note(F(verdict), "answer", name="verdict", lines=3), Section("In detail", figures)]
+    return [Note(F(verdict), "answer"), Note(F(advice), lines=2), Section("In detail", figures)]
 
 
 def _examples() -> Table:
-    listed = [
+    listed = list(_PASSAGE.items())
+    listed += [
         (name, each) for name, formula in registry.FORMULAS.items() for each in formula.examples
     ]
     examples = [example for _, example in listed]
+    results = [F(f'IF(ready="yes",{_result(each)},"not run")') for each in examples]
+    outcomes = [
+        F(f'IF(ready="yes",IF(IFERROR({_is_right(each)},FALSE),"passed","failed"),"not run")')
+        for each in examples
+    ]
     columns = [
-        Column("function", "Function", values=[name for name, _ in listed]),
-        Column("documented", "Documented", values=[example.result for example in examples]),
-        Column("here", "Result here", values=list(map(_result, examples)), width=26),
-        Column(
-            "outcome", "Outcome", values=list(map(_outcome, examples)), mark=F('[outcome]="failed"')
-        ),
-        Column("formula", "Formula", values=[example.formula for example in examples]),
+        Column("subject", "What is checked", values=[subject for subject, _ in listed]),
+        Column("formula", "Formula", values=[each.formula for each in examples], width=64),
+        Column("documented", "Documented", values=[each.result.strip('"') for each in examples]),
+        Column("here", "Result here", values=results, width=48),
+        Column("outcome", "Outcome", values=outcomes, mark=F('[outcome]="failed"')),
     ]
     return Table("examples", columns)
 
 
-def _result(example: Example) -> F:
-    return F(f'IF(running="yes",{example.formula.removeprefix("=")},"not run")')
+def _result(example: Example) -> str:
+    """An error that is expected shows as text, so that any error cell means a fault."""
+    formula = example.formula.removeprefix("=")
+    if example.result not in _ERRORS:
+        return formula
+    return f'IFERROR(CHOOSE(ERROR.TYPE({formula}),{",".join(map(quoted, _ERRORS))}),"no error")'
 
 
-def _outcome(example: Example) -> F:
-    expected = example.expected
-    if not isinstance(expected, str):
-        right = f"AND(ISNUMBER([here]),ABS([here]-({expected:.17G}))<={example.tolerance:.3G})"
-    elif example.result in _ERROR_TYPES:
-        right = f"ERROR.TYPE([here])={_ERROR_TYPES[example.result]}"
-    else:
-        right = f"EXACT([here],{quoted(expected)})"
-    return F(f'IF(running="yes",IF(IFERROR({right},FALSE),"passed","failed"),"not run")')
+def _is_right(example: Example) -> str:
+    if isinstance(example.expected, str):
+        return f"EXACT([here],{quoted(example.expected)})"
+    return f"AND(ISNUMBER([here]),ABS([here]-({example.expected!r}))<={example.tolerance:.3G})"
+
+
+def _ranges() -> list[Block]:
+    payoffs = [Column("left", "Left", values=[3, -2]), Column("right", "Right", values=[-1, 4])]
+    rolls = [Column("roll", "Roll", values=[6, None, 1, 6])]
+    return [
+        Section("payoffs", [Table("payoffs", payoffs)]),
+        Section("rolls", [Table("rolls", rolls)]),
+    ]
