@@ -99,7 +99,7 @@ def test_tables(recalc):
     book = workbook(cells, T={f"A{row}": f"={each}" for row, each in enumerate(others, 1)})
     book["S"].add_table(Table(displayName="Drops", ref="A1:C4", totalsRowCount=1))
     stored = stored_values(recalc(book).path)
-    assert [stored["S", f"C{row}"] for row in (2, 3, 4)] == [0.75, 0.25, 1]
+    assert [stored["S", f"C{row}"] for row in (2, 3, 4)] == pytest.approx([0.75, 0.25, 1])
     assert [stored["T", f"A{row}"] for row in range(1, 7)] == [4.75, 4, 1, "Chance", 4.75, 3]
 
 

@@ -46,7 +46,7 @@ def template() -> Book:
         method=[
             "The sheet Examples calls every ludosheet function with the examples in its "
             "documentation, and compares each result with the documented one, to the digits shown. "
-            "Its first rows try ranges, blanks, errors and text on their way to the add-in and back.",
+            "The first rows try how ranges, blanks, errors and text reach the add-in.",
             "The file comes with no results, and asks for a new calculation each time that it is "
             "opened. So what you see comes from your own spreadsheet program and add-in.",
         ],
@@ -109,7 +109,10 @@ def _result(example: Example) -> str:
     formula = example.formula.removeprefix("=")
     if example.result not in _ERRORS:
         return formula
-    return f'IFERROR(CHOOSE(ERROR.TYPE({formula}),{",".join(map(quoted, _ERRORS))}),"no error")'
+    # In Calc each of ours gives an array, which ERROR.TYPE cannot read.
+    return (
+        f'IFERROR(CHOOSE(ERROR.TYPE(SUM({formula})),{",".join(map(quoted, _ERRORS))}),"no error")'
+    )
 
 
 def _is_right(example: Example) -> str:

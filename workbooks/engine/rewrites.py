@@ -1,11 +1,14 @@
 """A call of a checked built-in, in a form that the engine gets right."""
 
+import re
 from collections.abc import Sequence
 
 from ludosheet.workbooks.engine.mended import MENDED
 from ludosheet.workbooks.engine.signatures import CHECKED
 from ludosheet.workbooks.engine.terms import Size, Term, beyond_the_engine, in_python, largest
+from ludosheet.workbooks.engine.workspace import BLANK_SHEET
 
+_ADDRESS = re.compile(r"'(?:[^']|'')*'!([$A-Z0-9:]+)")
 _CONDITIONAL = frozenset(
     {"AVERAGEIF", "AVERAGEIFS", "COUNTIFS", "MAXIFS", "MINIFS", "SUMIF", "SUMIFS"}
 )
@@ -14,6 +17,9 @@ _PASSING_ON = frozenset({"CHOOSE", "IF", "IFERROR", "IFNA", "INDEX", "INDIRECT",
 
 def built_in_call(name: str, terms: Sequence[Term], array: bool) -> Term:
     signature = CHECKED[name]
+    if name in ("ROWS", "COLUMNS") and terms and (address := _ADDRESS.fullmatch(terms[0].text)):
+        # To the engine, ROWS(A$1:A5) in A5 would be a circle.
+        return Term(f"{name}({BLANK_SHEET}!{address[1]})")
     if name in _CONDITIONAL or name == "COUNTIF":
         terms = [
             in_python("criterion", [term]) if signature.takes(i) == "v" and term.text else term

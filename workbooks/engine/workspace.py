@@ -10,7 +10,7 @@ import formualizer
 
 from ludosheet.core.errors import LudoError
 
-BLANK_SHEET = "Blank"
+BLANK_SHEET = "LUDO_BLANK_SHEET"
 _OWN_SHEET = "Formula"
 
 

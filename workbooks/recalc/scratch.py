@@ -8,6 +8,7 @@ from typing import Any
 
 from ludosheet.core.errors import LudoError
 from ludosheet.workbooks.engine.values import ERROR_CODES
+from ludosheet.workbooks.engine.workspace import BLANK_SHEET
 from ludosheet.workbooks.recalc.addresses import QUOTED, Position, column_letters
 from ludosheet.workbooks.recalc.markup import encoded, escaped, in_quotes
 from ludosheet.workbooks.recalc.sheets import Sheet
@@ -23,10 +24,11 @@ _FIXED_RANGE = re.compile(rf"({QUOTED}|\w+)!{_CELL}(:{_CELL})?")
 
 def scratch_workbook(book: Workbook, formulas: Sequence[Mapping[Position, str]]) -> bytes:
     """The book's values, with `formulas` for each sheet's own."""
-    parts = [f"sheet{index}.xml" for index in range(len(book.sheets))]
+    sheets = [*book.sheets, Sheet(BLANK_SHEET, "", b"")]
+    parts = [f"sheet{index}.xml" for index in range(len(sheets))]
     tabs = "".join(
         f'<sheet name={in_quotes(sheet.name)} sheetId="{index + 1}" r:id="r{index}"/>'
-        for index, sheet in enumerate(book.sheets)
+        for index, sheet in enumerate(sheets)
     )
     types = "".join(
         f'<Override PartName="/xl/{part}" ContentType="{_SPREADSHEET}.{kind}+xml"/>'
@@ -49,7 +51,7 @@ def scratch_workbook(book: Workbook, formulas: Sequence[Mapping[Position, str]])
             f'<workbookPr date1904="{book.dates_from_1904:d}"/><sheets>{tabs}</sheets>'
             f"<definedNames>{''.join(_names(book))}</definedNames></workbook>",
         )
-        for part, sheet, own in zip(parts, book.sheets, formulas, strict=True):
+        for part, sheet, own in zip(parts, sheets, [*formulas, {}], strict=True):
             rows = "".join(_rows(sheet, own))
             archive.writestr(
                 f"xl/{part}", f"<worksheet {_MAIN}><sheetData>{rows}</sheetData></worksheet>"
@@ -79,7 +81,7 @@ def _rows(sheet: Sheet, formulas: Mapping[Position, str]) -> Iterator[str]:
         cells = []
         for column in sorted(row.starts):
             if (formula := formulas.get((number, column))) is not None:
-                content = f"><f>{encoded(formula)}</f>"
+                content = f"><f>{escaped(formula)}</f>"
             elif column in row.values:
                 content = _content(row.values[column])
             else:

@@ -1,5 +1,6 @@
 """One sheet's cells, each with its place in the XML."""
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime, time
@@ -79,7 +80,7 @@ class SheetReader:
         self._shared: dict[str, Pattern] = {}
         self._sharing: list[tuple[Formula, str]] = []
         self._row_number = self._column = 0
-        self._row = Row(0)
+        self._row, self._row_digits = Row(0), ""
         self._text: list[str] = []
         self._parser = parser = expat.ParserCreate()
         parser.buffer_text = True
@@ -102,7 +103,9 @@ class SheetReader:
         self._text.clear()
         if tag == "c":
             at = attributes.get("r")
-            self._column = column_number(at.rstrip("0123456789")) if at else self._column + 1
+            self._column = (
+                column_number(at.removesuffix(self._row_digits)) if at else self._column + 1
+            )
             self._cell, self._in_reading_aid = attributes, False
             self._room -= 1
             if self._room < 0:
@@ -116,6 +119,7 @@ class SheetReader:
             self._row_number, self._column = int(attributes.get("r", self._row_number + 1)), 0
             if not 1 <= self._row_number <= LAST_ROW or self._row_number in self._sheet.rows:
                 raise ValueError("a row is off the sheet, or is there twice")
+            self._row_digits = str(self._row_number)
             self._row = self._sheet.rows[self._row_number] = Row(self._parser.CurrentByteIndex)
         elif tag == "rPh":
             self._in_reading_aid = True
@@ -124,14 +128,8 @@ class SheetReader:
         if ":" in tag:
             tag = tag.rpartition(":")[2]
         if tag == "v":
-            kind, text = self._cell.get("t", "n"), "".join(self._text)
-            if (text or kind == "str") and (
-                self._row_number,
-                self._column,
-            ) not in self._sheet.formulas:
-                self._row.values[self._column] = (
-                    float(text) if kind == "n" else self._value(kind, text)
-                )
+            if (self._row_number, self._column) not in self._sheet.formulas:
+                self._add_value(self._cell.get("t", "n"), "".join(self._text))
         elif tag == "f":
             self._add_formula(decoded("".join(self._text)).strip().removeprefix("="))
         elif tag == "t" and not self._in_reading_aid:
@@ -145,14 +143,23 @@ class SheetReader:
             parser.StartElementHandler = parser.EndElementHandler = None
             parser.CharacterDataHandler = None
 
-    def _value(self, kind: str, text: str) -> Any:
-        if kind == "s":
-            return self._strings[int(text)]
-        if kind == "b":
-            return text.strip() in ("1", "true")
-        if kind == "e":
-            return CellError(text)
-        return _serial(text, self._dates_from_1904) if kind == "d" else decoded(text)
+    def _add_value(self, kind: str, text: str) -> None:
+        value: Any
+        if kind == "str":
+            value = decoded(text)
+        elif not text or kind == "inlineStr":
+            return
+        elif kind == "s":
+            value = self._strings[int(text)]
+        elif kind == "b":
+            value = text.strip() in ("1", "true")
+        elif kind == "e":
+            value = CellError(text)
+        elif kind == "d":
+            value = _serial(text, self._dates_from_1904)
+        elif not math.isfinite(value := float(text)):
+            raise ValueError("a number is not finite")
+        self._row.values[self._column] = value
 
     def _add_formula(self, text: str) -> None:
         kind, position = self._formula.get("t"), (self._row_number, self._column)
