@@ -38,14 +38,14 @@ def test_ours_mix_with_built_ins_and_other_sheets(recalc):
         "A1": "=ROUND(GAME2X2_VALUE('Tom''s game'!A1:B2)*10,3)&\" points\"",
         "A2": '=CUMPROB_ROLLS(1/6,0.9,,"continuous")',
         "A3": "=SUM(INDEX(DICE_TALLY(rolls!A:A,6),0,2))",
-        "A4": "=SUM('Tom''s game:Rolls'!A1)",
+        "A4": "=SUM(Rolls:Last!A1)",
         "A5": "=IFERROR(CUMPROB_ROLLS(Z9,0.5),A4)",
         "A6": "=ROWS(A$1:A6)+ROW(A6)",
         "A7": "=IF(A4>0,1,A7)",
         "A8": "=GAME_ROW('Tom''s game'!A1:B2)",
     }
     rolls = {"A1": 6, "A3": 2, "A9": 2}
-    assert_as_in_calc(recalc(workbook(cells, **{"Tom's game": GAME, "Rolls": rolls})))
+    assert_as_in_calc(recalc(workbook(cells, **{"Tom's game": GAME, "Rolls": rolls, "Last": GAME})))
 
 
 def test_a_range_where_one_value_belongs_gives_the_cell_in_line(recalc):
@@ -204,9 +204,11 @@ def test_a_long_chain_of_cells(recalc):
         ("luck*2", "#NAME? The name luck is not defined."),
         ("SUM(1", "#NAME? The formula cannot be read."),
         ("SUM(C1:C3 C2:C4)", "cannot calculate a space between two ranges"),
+        ("A1", "depends on its own result"),
+        ("SUM(A:A)", "depends on its own result"),
         ("B1+1", "depends on its own result"),
         ("loop", "The name loop is defined by itself."),
-        ("+".join(["C1"] * 400), "chains too many terms"),
+        ("+".join(["C1"] * 400), "is too long"),
     ],
 )
 def test_a_failure_is_listed_with_its_reason_and_keeps_no_old_number(recalc, formula, said):

@@ -29,6 +29,7 @@ _PASSAGE = {
     "a result's direction": Example("=ROWS(GAME_ROW(payoffs))*10 + ROWS(GAME_COL(payoffs))", "21"),
     "a list for one value": Example("=SUMPRODUCT(CUMPROB_ROLLS(1/6, {0.5,0.9}))", "17"),
     "a skipped argument": Example('=CUMPROB_ROLLS(1/6, 0.9, , "continuous")', "13.8155"),
+    "text in a test": Example('=IF(GAME_METHOD(payoffs)="mixed", 1, 0)', "1"),
     "text in any script": Example('=COUNT(FIND("χé", LUDO_WHY("CUMPROB", "χé", 1)))', "1"),
     "a real error": Example("=CUMPROB_ROLLS(6, 0.9)", "#NUM!"),
     "an error passed on": Example("=CUMPROB_ROLLS(NA(), 0.9)", "#N/A"),

@@ -1,13 +1,14 @@
 """Calling a built-in from Python: mended where it needs to be, and over each cell of an array."""
 
 import functools
+import itertools
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from ludosheet.core.errors import LudoError
 from ludosheet.udfs.cells import CellError
-from ludosheet.workbooks.engine.mended import MENDED, QUICKER
+from ludosheet.workbooks.engine.mended import MENDED, TESTS
 from ludosheet.workbooks.engine.signatures import CHECKED, OPERATOR
 from ludosheet.workbooks.engine.values import (
     MOST_CELLS,
@@ -22,7 +23,7 @@ from ludosheet.workbooks.engine.values import (
 )
 from ludosheet.workbooks.engine.workspace import Workspace
 
-_IN_PYTHON = MENDED | QUICKER
+_IN_PYTHON = MENDED | TESTS
 _MOST_CHARACTERS = 100_000_000
 
 
@@ -42,26 +43,30 @@ class BuiltIns:
         width = max(len(arguments[i][0]) for i in spread)
         if height * width > MOST_CELLS:
             return to_engine(error("#NUM!"))
-        given, characters = list(arguments), 0
+        if name in TESTS and len(arguments) == (1 if name in CHECKED else 2):
+            function, spread = TESTS[name], list(range(len(arguments)))
+        else:
+            function = self._of_cells(name, list(arguments), spread)
+        arrays = (repeated(rows_in(arguments[i]), height, width) for i in spread)
+        results = list(map(function, *map(itertools.chain.from_iterable, arrays)))
+        return [results[start : start + width] for start in range(0, len(results), width)]
+
+    def _of_cells(self, name: str, arguments: list[Any], spread: list[int]) -> Callable[..., Any]:
+        """A function of the arguments at `spread`, which is asked once for equal cells."""
+        characters = 0
 
         def result(*cells: Any) -> Any:
             nonlocal characters
             for position, cell in zip(spread, cells, strict=True):
-                given[position] = cell
-            value = rows_in(self._once(name, given))[0][0]
+                arguments[position] = cell
+            value = rows_in(self._once(name, arguments))[0][0]
             characters += len(value) if type(value) is str else 0
             return value if characters <= _MOST_CHARACTERS else to_engine(error("#VALUE!"))
 
-        known = functools.lru_cache(100_000, typed=True)(result)
-        for_plain_cells = result if name == "RANDBETWEEN" else known
-        arrays = [repeated(arguments[i], height, width) for i in spread]
-        results = [
-            result(*cells) if dict in map(type, cells) else for_plain_cells(*cells)
-            for cells in zip(
-                *([cell for row in rows for cell in row] for rows in arrays), strict=True
-            )
-        ]
-        return [results[start : start + width] for start in range(0, len(results), width)]
+        known = (
+            result if name == "RANDBETWEEN" else functools.lru_cache(100_000, typed=True)(result)
+        )
+        return lambda *cells: result(*cells) if dict in map(type, cells) else known(*cells)
 
     def _once(self, name: str, arguments: Sequence[Any]) -> Any:
         try:

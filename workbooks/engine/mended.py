@@ -3,6 +3,7 @@
 Arguments arrive as signatures.py says. NotImplemented leaves a call to the engine.
 """
 
+import bisect
 import math
 import operator
 import random
@@ -17,7 +18,6 @@ from ludosheet.workbooks.engine.values import (
     LONGEST_TEXT,
     cells_in,
     error,
-    from_engine,
     is_number,
     nearly_equal,
     rows_in,
@@ -29,9 +29,6 @@ _ORDER_OF_KINDS = {float: 0, int: 0, str: 1, bool: 2}
 
 def _order(a: Any, b: Any) -> int:
     """-1, 0 or 1. Numbers come before text, and text before FALSE and TRUE."""
-    for value in (a, b):
-        if type(value) is dict:
-            raise from_engine(value)
     if a is None:
         a = 0 if b is None else type(b)()
     if b is None:
@@ -46,8 +43,15 @@ def _order(a: Any, b: Any) -> int:
     return int(a > b) - int(a < b)
 
 
-def _comparison(holds: Callable[[int, int], bool]) -> Callable[[Any, Any], bool]:
-    return lambda a, b: holds(_order(a, b), 0)
+def _comparison(holds: Callable[[float, float], bool]) -> Callable[[Any, Any], Any]:
+    def compare(a: Any, b: Any) -> Any:
+        if type(a) is float is type(b) and abs(a - b) >= abs(a) * CLOSE:
+            return holds(a, b)
+        if type(a) is dict or type(b) is dict:
+            return a if type(a) is dict else b
+        return holds(_order(a, b), 0)
+
+    return compare
 
 
 def _sum(sign: int, a: Any, b: Any) -> Any:
@@ -124,17 +128,15 @@ def _match(wanted: Any, among: Any, kind: float = 1) -> Any:
         return NotImplemented
     if kind == 0 and type(wanted) is str and re.search("[*?~]", wanted):
         return NotImplemented
-    found, own_kind = None, _ORDER_OF_KINDS.get(type(wanted))
-    cells = rows[0] if len(rows) == 1 else (row[0] for row in rows)
-    for position, cell in enumerate(cells if wanted is not None else (), start=1):
-        if _ORDER_OF_KINDS.get(type(cell)) == own_kind:
-            order = _order(cell, wanted)
-            if order == 0 == kind:
-                return position
-            if order * kind > 0:
-                break
-            found = position if kind else None
-    return found or error("#N/A")
+    cells = rows[0] if len(rows) == 1 else [row[0] for row in rows]
+    types = (float, int) if is_number(wanted) else (type(wanted),) if wanted is not None else ()
+    places = [place for place, cell in enumerate(cells) if type(cell) in types]
+    if kind == 0:
+        found = next((place for place in places if _order(cells[place], wanted) == 0), None)
+    else:
+        count = bisect.bisect(places, 0, key=lambda place: kind * _order(cells[place], wanted))
+        found = places[count - 1] if count else None
+    return error("#N/A") if found is None else found + 1
 
 
 def _is_key(value: Any) -> bool:
@@ -200,7 +202,6 @@ COMPARISONS = {
 }
 
 MENDED: dict[str, Callable[..., Any]] = {
-    **{symbol: _comparison(holds) for symbol, holds in COMPARISONS.items()},
     "+": partial(_sum, 1),
     "-": partial(_sum, -1),
     "criterion": _criterion,
@@ -229,8 +230,9 @@ MENDED: dict[str, Callable[..., Any]] = {
     **mended_statistics.FUNCTIONS,
 }
 
-# The engine has these right, but asking it once for each cell of a long range is slow.
-QUICKER: dict[str, Callable[..., Any]] = {
+# These take any cell as it comes and never raise, so they can run straight down a long range.
+TESTS: dict[str, Callable[..., Any]] = {
+    **{symbol: _comparison(holds) for symbol, holds in COMPARISONS.items()},
     "ISBLANK": lambda value: value is None,
     "ISERROR": lambda value: type(value) is dict,
     "ISNUMBER": is_number,

@@ -19,7 +19,8 @@ def _matrix(value: Any, square: bool = False) -> Any:
 def _determinant(value: Any) -> float:
     import numpy as np
 
-    return float(f"{np.linalg.det(_matrix(value, square=True)):.15g}")
+    with np.errstate(all="ignore"):
+        return float(f"{np.linalg.det(_matrix(value, square=True)):.15g}")
 
 
 def _inverse(value: Any) -> Any:
@@ -29,10 +30,13 @@ def _inverse(value: Any) -> Any:
 
 
 def _product(first: Any, second: Any) -> Any:
+    import numpy as np
+
     left, right = _matrix(first), _matrix(second)
     if left.shape[1] != right.shape[0] or left.shape[0] * right.shape[1] > MOST_CELLS:
         raise error("#VALUE!")
-    return (left @ right).tolist()
+    with np.errstate(all="ignore"):
+        return (left @ right).tolist()
 
 
 def _binomial(wins: float, trials: float, rate: float, cumulative: float) -> Any:

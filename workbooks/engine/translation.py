@@ -36,7 +36,7 @@ _UNREADABLE = (
     "The formula cannot be read. Check its brackets and quotes, "
     "and put commas between arguments and points in decimals."
 )
-_TOO_DEEP = "The formula is nested too deeply, or chains too many terms. Split it, or use SUM."
+_TOO_DEEP = "The formula is too long, or nested too deeply. Split it, and put its data in cells."
 
 
 class Scope(Protocol):
@@ -74,8 +74,8 @@ class Translation:
         except RecursionError:
             raise CellError("#NAME?", _TOO_DEEP) from None
         self.text = (term if as_array else one_cell_of(term)).text
-        if len(self.text) > 100:  # wrapping may have made it too deep for the engine
-            parsed(f"F({self.text.replace(CALLER, '0')})")
+        # One formula that has grown too deep would stop the engine on the whole workbook.
+        parsed(f"F({self.text.replace(CALLER, '0')})")
 
     def _whole(self, node: ASTNode, array: bool) -> Term:
         if node.node_type() == "BinaryOp" and (symbol := node.get_operator()) in ("+", "-"):
@@ -142,7 +142,7 @@ class Translation:
             parts = [self._term(each, array).text for each in _chain(node)]
             return Term(",".join(parts), Size.MANY, True, areas=True)
         if symbol == ":":
-            first, last = (self._term(each, array).bound() for each in node.children())
+            first, last = (single_area(self._term(each, array)).bound() for each in node.children())
             return Term(f"{first}:{last}", Size.MANY, True, precedence=0)
         if symbol == " ":
             raise beyond_the_engine("a space between two ranges")

@@ -1,0 +1,92 @@
+"""The engine behind `eval`, on what no workbook would ask of it."""
+
+import json
+import random
+import signal
+
+import pytest
+
+from ludosheet import LudoError
+from ludosheet.cli.output import as_json
+from ludosheet.workbooks.engine import Engine
+from ludosheet.workbooks.engine.signatures import CHECKED
+from ludosheet.workbooks.engine.workspace import EngineFailure
+
+
+@pytest.mark.parametrize(
+    ("formula", "text", "value"),
+    [
+        ('=LEN("ab")', "2", 2),
+        ("=2^40", "1099511627776", 2**40),
+        ("=-0", "0", 0),
+        ("=DATE(2020,1,1)+TIME(12,0,0)", "43831.5", 43831.5),
+        ("=XFD1", "0", 0),
+        ("=A1:B1", "0  0", [[0, 0]]),
+        ("=SUM(A:A)", "0", 0),
+        ("=ROW(1:2)", "1\n2", [[1], [2]]),
+        ('=LEN({"a","bc"})', "1  2", [[1, 2]]),
+        ("=1<2", "TRUE", True),
+    ],
+)
+def test_results_print_as_a_cell_shows_them(cli, formula, text, value):
+    assert cli("eval", formula) == (0, f"{text}\n", "")
+    assert cli("eval", formula, "--json").out == json.dumps(value) + "\n"
+
+
+@pytest.mark.parametrize(
+    "formula",
+    [
+        "+".join(["1"] * 100_000),
+        "+".join(["1"] * 255),
+        "(" * 5000 + "1" + ")" * 5000,
+        "ABS(" * 71 + "1" + ")" * 71,
+        "-" * 100_000 + "1",
+        "1e999",
+        "A1:XFD1048576",
+        "SUM(ROW(1:100000)&COLUMN(A:ZZ))",
+        'REPT("x",30000)&REPT("x",30000)',
+        'SEARCH(REPT("*a",50)&"b",REPT("a",9000))',
+        "1),LUDO.TAKE(2",
+        "LUDO.OURS(0)",
+        "(A1,B1):2",
+        '"\ud800"',
+    ],
+    ids=lambda formula: ascii(formula[:20]),
+)
+def test_an_extreme_formula_is_an_error_and_the_next_still_works(formula):
+    engine = Engine()
+    assert isinstance(engine.evaluate(formula), LudoError)
+    assert engine.evaluate("CUMPROB_ROLLS(1/6,0.9)") == 13
+
+
+def test_excels_deepest_nesting_works():
+    assert Engine().evaluate("IF(1=2,0," * 64 + "7" + ")" * 64) == 7
+
+
+@pytest.mark.filterwarnings("error")
+def test_no_arguments_upset_a_built_in():
+    arguments = ["", "1e308", "-1e18", "0", "2", "0.5", '"é"', '""', "TRUE", "1/0", "A1", "A:A"]
+    arguments += ["A1:B2", "{1,2;3,4}", '{"a",TRUE,#N/A}', "(A1,B1)"]
+    engine, draw = Engine(), random.Random(1)
+    for name in [*CHECKED] * 12:
+        formula = f"{name}({','.join(draw.choices(arguments, k=draw.randrange(5)))})"
+        result = engine.evaluate(formula)
+        assert not isinstance(result, EngineFailure), formula
+        as_json(result)  # refuses what is not finite
+
+
+def test_a_fault_in_python_is_not_passed_off_as_a_cell_error():
+    engine = Engine()
+    engine.define("FAULTY", lambda: {}["key"])
+    with pytest.raises(KeyError):
+        engine.evaluate("IFERROR(FAULTY(),1)")
+    assert engine.evaluate("1+1") == 2
+
+
+def test_nor_is_an_interruption():
+    engine = Engine()
+    engine.define("INTERRUPTED", lambda: signal.raise_signal(signal.SIGINT))
+    with pytest.raises(KeyboardInterrupt):
+        engine.evaluate("IFERROR(INTERRUPTED(),1)")
+    assert signal.getsignal(signal.SIGINT) is signal.default_int_handler
+    assert engine.evaluate("1+1") == 2
