@@ -59,6 +59,12 @@ def test_an_extreme_formula_is_an_error_and_the_next_still_works(formula):
     assert engine.evaluate("CUMPROB_ROLLS(1/6,0.9)") == 13
 
 
+def test_a_long_array_constant():
+    rows = ";".join(['1.5, -2E0,"a;""}",true,#N/A'] * 20_000)
+    assert Engine().evaluate(f'COUNTIF({{{rows}}},"a;""}}")+SUMIF({{{rows[:1007]}}},"<0")') == 19_928
+    assert isinstance(Engine().evaluate(f"ROWS({{{rows};1}})"), LudoError)
+
+
 def test_excels_deepest_nesting_works():
     assert Engine().evaluate("IF(1=2,0," * 64 + "7" + ")" * 64) == 7
 

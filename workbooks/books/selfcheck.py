@@ -44,6 +44,7 @@ def template() -> Book:
             Sheet("Examples", "Every documented example", [_examples()], guard=None),
             Sheet("Ranges", "The ranges that some examples read", _ranges(), guard=None),
         ],
+        subtitle="There is nothing to type. Open this file in the program that you want to check.",
         method=[
             "The sheet Examples calls every ludosheet function with the examples in its "
             "documentation, and compares each result with the documented one, to the digits shown. "

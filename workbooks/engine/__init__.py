@@ -8,6 +8,7 @@ from typing import Any
 from ludosheet.core.errors import LudoError, OutOfRange
 from ludosheet.udfs.cells import CellError
 from ludosheet.workbooks.engine.calls import add_calls
+from ludosheet.workbooks.engine.constants import with_long_arrays_set_aside
 from ludosheet.workbooks.engine.terms import Size, Term
 from ludosheet.workbooks.engine.translation import CALLER, Translation
 from ludosheet.workbooks.engine.values import MOST_CELLS, as_result, error, to_engine
@@ -31,7 +32,9 @@ class Engine:
         self._sizes: dict[str, Size] = {}
         self._failures: dict[str, LudoError] = {}
         self._translated = functools.lru_cache(1000)(self._translate)
+        self._arrays: list[Any] = []
         self._start()
+        self.define("LUDO.ARRAY", lambda index: self._arrays[int(index)])
 
     def define(self, name: str, function: Callable[..., Any], one_cell: bool = False) -> None:
         """Add a function of plain values. With `one_cell`, its result is read as one cell's."""
@@ -43,7 +46,8 @@ class Engine:
         """A value, a LudoError that says why, or a list of rows of either."""
         self._failures.clear()
         try:
-            translated = self._translated(formula.strip().removeprefix("="))
+            text, self._arrays = with_long_arrays_set_aside(_checked(formula), "LUDO.ARRAY")
+            translated = self._translated(text)
             with self._workspace.interruptible():
                 result = self._workspace.value_of(translated)
         except CellError as refusal:
@@ -67,15 +71,6 @@ class Engine:
         self._failures.setdefault(failure.code, failure)
 
     def _translate(self, formula: str) -> str:
-        if not formula:
-            raise CellError(
-                "#NAME?", "The formula is empty. Write one, such as =CUMPROB_ROLLS(1/6, 0.9)."
-            )
-        if len(formula) > _LONGEST_FORMULA:
-            raise CellError(
-                "#NAME?",
-                f"The formula has over {_LONGEST_FORMULA:,} characters. Put the data in a file.",
-            )
         translation = Translation(formula, _EmptySheet(), as_array=True, defined=self._sizes)
         self.unchecked |= translation.unchecked
         return translation.text.replace(CALLER, "0")
@@ -83,6 +78,20 @@ class Engine:
     def _explained(self, value: Any) -> Any:
         result = as_result(value)
         return self._failures.get(result.code, result) if type(value) is dict else result
+
+
+def _checked(formula: str) -> str:
+    formula = formula.strip().removeprefix("=")
+    if not formula:
+        raise CellError(
+            "#NAME?", "The formula is empty. Write one, such as =CUMPROB_ROLLS(1/6, 0.9)."
+        )
+    if len(formula) > _LONGEST_FORMULA:
+        raise CellError(
+            "#NAME?",
+            f"The formula has over {_LONGEST_FORMULA:,} characters. Put the data in a file.",
+        )
+    return formula
 
 
 class _EmptySheet:

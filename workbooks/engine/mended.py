@@ -131,10 +131,10 @@ def _match(wanted: Any, among: Any, kind: float = 1) -> Any:
     cells = rows[0] if len(rows) == 1 else [row[0] for row in rows]
     types = (float, int) if is_number(wanted) else (type(wanted),) if wanted is not None else ()
     places = [place for place, cell in enumerate(cells) if type(cell) in types]
-    if kind == 0:
+    if int(kind) == 0:
         found = next((place for place in places if _order(cells[place], wanted) == 0), None)
     else:
-        count = bisect.bisect(places, 0, key=lambda place: kind * _order(cells[place], wanted))
+        count = bisect.bisect(places, 0, key=lambda place: int(kind) * _order(cells[place], wanted))
         found = places[count - 1] if count else None
     return error("#N/A") if found is None else found + 1
 
