@@ -61,7 +61,9 @@ def test_an_extreme_formula_is_an_error_and_the_next_still_works(formula):
 
 def test_a_long_array_constant():
     rows = ";".join(['1.5, -2E0,"a;""}",true,#N/A'] * 20_000)
-    assert Engine().evaluate(f'COUNTIF({{{rows}}},"a;""}}")+SUMIF({{{rows[:1007]}}},"<0")') == 19_928
+    assert (
+        Engine().evaluate(f'COUNTIF({{{rows}}},"a;""}}")+SUMIF({{{rows[:1007]}}},"<0")') == 19_928
+    )
     assert isinstance(Engine().evaluate(f"ROWS({{{rows};1}})"), LudoError)
 
 
