@@ -74,7 +74,9 @@ def _counted(scores: list[int], count: int, window: Window) -> Weights:
         for after, placed, choices, newly_kept in moves:
             ways[after] += choices * ways[placed] << 64 * score * newly_kept
     packed = ways[count].to_bytes(8 * (take * max(scores) + 1), "little")
-    return np.frombuffer(packed, "<i8") * 0.5 ** (len(scores) ** count).bit_length()
+    counts = np.frombuffer(packed, "<i8").astype(np.float64)
+    counts /= 1 << int(counts.sum()).bit_length()
+    return counts
 
 
 def _swept(weights: Weights, scores: list[int], count: int, window: Window) -> Weights:
@@ -93,13 +95,15 @@ def _swept(weights: Weights, scores: list[int], count: int, window: Window) -> W
         effort.charge(1e-8 * rows * width)
         placed = np.arange(rows)[:, None]
         to_come = np.minimum(rows - 1 - placed, take)
-        return placed * width + (np.arange(width) - step * to_come) % width
+        columns: Integers = (np.arange(width) - step * to_come) % width
+        return columns + placed * width
 
     state = np.zeros((rows, width))
     state[0, take * scores[0]] = 1
     for face, transition in enumerate(_transitions(weights, count, rows)):
         state = (transition @ state).take(sources(scores[face + 1] - scores[face]))
-    return state.sum(axis=0)  # the dice still to come all show the last face
+    totals: Weights = state.sum(axis=0)  # the dice still to come all show the last face
+    return totals
 
 
 def _transitions(weights: Weights, count: int, rows: int) -> Iterator[Weights]:
