@@ -60,6 +60,12 @@ def test_report_reads_a_banner_and_a_plan(cli):
     assert found["plan"] == pytest.approx([row[0] for row in plan])
 
 
+def test_report_does_not_call_the_impossible_lucky(cli):
+    assert (
+        "7 copies cannot come in 5 pulls." in cli("report", "pity", "--copies", 7, "--took", 5).out
+    )
+
+
 def test_report_says_when_there_is_no_worst_case(cli):
     outcome = cli("report", "pity", "--banner", "genshin-4star-one", "--pulls", 400)
     assert "is over 99.9%" in outcome.out

@@ -151,7 +151,7 @@ def _problems(question: Question, inputs: dict[str, Input]) -> list[F]:
 def _sentence() -> F:
     where = f'IF({IS_CUSTOM},"your own banner",TRIM(banner))'
     certain = "IF(ISNUMBER(worst_case),pulls>=worst_case,FALSE)"
-    odds = f'IF({certain},"certain",IF(chance=0,"0%",{percent("chance")}))'
+    odds = f'IF({certain},"100%",IF(chance=0,"0%",{percent("chance")}))'
     worst = (
         'IF(ISNUMBER(worst_case),"and nobody needs more than "&FIXED(worst_case,0),'
         '"and no number is certain")'
@@ -216,10 +216,13 @@ def _luck_workings(question: Question) -> list[Block]:
         '"It cannot take "&FIXED(took,0)&" pulls: the worst case is "&FIXED(worst_case,0)'
         '&". Give the pity, guarantee and counter from before those pulls."'
     )
+    too_few = f'{_COPIES}&" cannot come in "&{counted("took", "pull", "pulls")}&"."'
+    refusal = question.why("PITY_LUCK", "took", GOAL)
     reason = F(
         'IF(took="","Type the pulls that it took, above.",'
         f"IF(IF(ISNUMBER(worst_case),took>worst_case,FALSE),{too_many},"
-        f"{question.why('PITY_LUCK', 'took', GOAL)}))"
+        f'IF({refusal}<>"",{refusal},'
+        f'IF({question.call("PITY_PROB", "took", GOAL)}=0,{too_few},""))))'
     )
     luck = F(f'IF(no_luck="",{question.call("PITY_LUCK", "took", GOAL)},"")')
     return [

@@ -15,7 +15,7 @@ from ludosheet.workbooks.model import (
     Table,
 )
 
-_POINTS = 91
+_POINTS, _DOTS = 91, 19
 _CROWD, _GROUP, _GROUPS = 10_000, 100, 10
 
 
@@ -29,11 +29,11 @@ def sheet(question: Question) -> Sheet:
         f'&" points in 100, and the average rate by about "&{worst_miss("average")}&"."'
     )
     against_shortcuts = [
-        Series("compared.crowd", "markers", colour=6),
         Series("compared.exact", colour=0),
         Series("compared.base", "dashed", colour=1),
         Series("compared.average", "dashed", colour=2),
         Series("compared.piecewise", "dashed", colour=3),
+        Series("crowd.share", "markers", x="crowd.at", colour=5),
     ]
     groups = [Series(f"compared.group_{n}", "thin", colour=1) for n in range(1, _GROUPS + 1)]
     blocks: list[Block] = [
@@ -81,7 +81,6 @@ def workings(question: Question) -> Section:
             F('IF(piecewise_method="base","Piecewise (as base here)","Piecewise")'),
             shortcut("piecewise_method"),
         ),
-        chance("crowd", f"{_CROWD:,} players", simulated(_CROWD, 0)),
         chance("base_off", "Base rate less exact", "[base]-[exact]"),
         chance("average_off", "Average less exact", "[average]-[exact]"),
         *(
@@ -89,11 +88,16 @@ def workings(question: Question) -> Section:
             for n in range(1, _GROUPS + 1)
         ),
     ]
+    crowd = [
+        pulls_column("last_compared", _DOTS),
+        chance("share", f"{_CROWD:,} players", simulated(_CROWD, 0)),
+    ]
     method = F(f'IF({has_pieces},"piecewise","base")')
     blocks: list[Block] = [
         Figure("Last pull", last, WHOLE, name="last_compared"),
         Figure("Third shortcut", method, name="piecewise_method"),
         Table("compared", columns, rows=_POINTS),
+        Table("crowd", crowd, rows=_DOTS),
     ]
     return _if_affordable(question, blocks)
 
