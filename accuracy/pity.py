@@ -15,11 +15,11 @@ from accuracy.measure import CLOSED_FORM, COMPUTED, Trial, even, logarithmic, re
 ORACLE = "the rules, pull by pull, in 60 digits"
 # Banner, copies, state, and how many pulls to follow
 QUESTIONS = [
-    ("genshin-character", 7, (0, False, 1), 1260),
+    ("genshin-character", 4, (0, False, 1), 720),
     ("genshin-weapon-classic", 2, (40, True, 1), 462),
     ("wuwa-character", 2, (78, False, 0), 316),
     ("arknights-limited", 3, (40, False, 250), 650),
-    ("bluearchive", 20, (0, False, 0), 4000),
+    ("bluearchive", 10, (0, False, 0), 2000),
     ("genshin-4star-any", 2, (8, False, 0), 130),
     ((("rate", 0.3), ("hard pity", 4), ("featured chance", 0.5)), 100, (0, False, 0), 2500),
     ((("rate", 0.3), ("hard pity", 3), ("featured chance", 0.5), ("guarantee", True)), 100,

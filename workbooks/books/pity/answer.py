@@ -175,6 +175,7 @@ def _chart() -> Chart:
         x_range=(0, None),
         y_range=(0, 1),
         numeric_x=True,
+        size_cm=(18, 7),
     )
 
 

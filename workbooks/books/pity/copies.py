@@ -22,7 +22,7 @@ from ludosheet.workbooks.references import quoted
 
 GENSHIN = "genshin-character"
 _BARS = 7
-_ROOM = 40
+_ROOM = 24
 _SHOWN = 0.00005  # a smaller chance would be shown as 0.00%
 _ANY, _ONE = '"genshin-4star-any"', '"genshin-4star-one"'
 _FOUR_STAR_PULLS = (90, 180)

@@ -115,7 +115,7 @@ def _chart(title: str, series: list[Series], legend: bool = True) -> Chart:
         y_range=(0, 1),
         numeric_x=True,
         legend=legend,
-        size_cm=(18, 9),
+        size_cm=(18, 8.2),
     )
 
 
