@@ -1,8 +1,8 @@
 import importlib
 
-from ludosheet.udfs.excel.protocol import COM_ERROR_BASE, ERROR_MARK
+from ludosheet.udfs.excel.protocol import COM_ERROR_BASE, ERROR_MARK, MODULE
 from ludosheet.udfs.registry import FORMULAS
-from tests.support.xlwings_path import MISSING_ARGUMENT, MODULE, call_udf, server
+from tests.support.xlwings_path import MISSING_ARGUMENT, call_udf, server
 
 
 def test_a_range_gives_a_number():

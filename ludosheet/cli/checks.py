@@ -62,7 +62,7 @@ def calc() -> Iterator[Finding]:
         return
     found.require_python()
     yield from _environment(installed.python, "ludosheet.udfs.calc.worker", cure)
-    if installed.python == sys.executable and installed != extension.origin():
+    if installed.python == sys.executable and installed != extension.origin(sys.executable):
         raise BadValue(f"The add-in comes from another version of ludosheet. {cure}")
     cure = f"Close LibreOffice and see that Tools > Extensions has ludosheet enabled. If so: {cure}"
     yield _calculated("Calc", _result_in_calc(found), cure)
@@ -93,7 +93,9 @@ def excel() -> Iterator[Finding]:
         raise BadValue(f"The add-in is for xlwings {installed.xlwings}, not {xlwings}. {cure}")
     installation.require_startable(installed)
     yield Finding("ok", f"xlwings {xlwings} and its DLLs are those that the add-in names")
-    if installed.python == sys.executable and not addin.is_current(path, addin.origin()):
+    if installed.python == sys.executable and not addin.is_current(
+        path, addin.origin(sys.executable)
+    ):
         raise BadValue(f"The add-in comes from another version of ludosheet. {cure}")
     cure = (
         "Check that Excel is installed and allows add-ins and trusted locations "

@@ -23,7 +23,7 @@ def run(options: Namespace) -> int:
     if options.to is not None:
         builder = addin if options.program == "excel" else extension
         path = options.to / builder.FILE_NAME
-        _write(path, builder.build(), options.force)
+        _write(path, builder.build(sys.executable), options.force)
         print(f"Wrote {path}, which calculates with {sys.executable}")
     elif options.program == "excel":
         _install_in_excel(options.force)
@@ -34,8 +34,9 @@ def run(options: Namespace) -> int:
 
 def _install_in_excel(force: bool) -> None:
     path = installation.location()
-    installation.require_startable(addin.origin())
-    _write(path, addin.build(), force or addin.origin_of(path) is not None)
+    installation.require_unpackaged_python()
+    installation.require_startable(addin.origin(sys.executable))
+    _write(path, addin.build(sys.executable), force or addin.origin_of(path) is not None)
     print(f"Installed {path}\nStart Excel afresh {_NEXT}")
 
 

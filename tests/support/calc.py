@@ -28,7 +28,7 @@ def recalculated(path, changes=None, pdf=None, save_as=None):
     """The workbook after `changes` and a full recalculation. The file stays as it is.
 
     `changes` maps a defined name or "Sheet!B3" to a value, a list of rows, or None. The range is
-    cleared, then filled from its top left. Text that starts with = is entered as a formula.
+    cleared, then filled from its top left. Text such as "=NA()" is entered as a formula.
     """
     return shared().open(path, changes, outputs=filter(None, [pdf, save_as]))
 

@@ -1,6 +1,7 @@
 """Drives one Calc for calc.py, in a Python that has `uno`: one JSON request a line, one answer."""
 
 import json
+import re
 import sys
 import time
 import traceback
@@ -85,7 +86,7 @@ def change(cells, value):
     target.setDataArray([[as_data(cell) for cell in row] for row in padded])
     for r, row in enumerate(rows):
         for c, cell in enumerate(row):
-            if isinstance(cell, str) and cell.startswith("="):
+            if isinstance(cell, str) and re.match(r"=[\w(]", cell):
                 target.getCellByPosition(c, r).setFormula(cell)
 
 
@@ -96,20 +97,27 @@ def as_data(cell):
 
 def read(sheet):
     """[row, column, value, whether it is an error] for each cell that holds anything."""
-    broken = set()
-    for area in sheet.queryFormulaCells(ERROR).RangeAddresses:
-        columns = range(area.StartColumn, area.EndColumn + 1)
-        broken |= {(r, c) for r in range(area.StartRow, area.EndRow + 1) for c in columns}
-    found = []
-    for area in sheet.queryContentCells(CONTENTS).RangeAddresses:
-        block = sheet.getCellRangeByPosition(*corners(area))
-        for r, row in enumerate(block.getDataArray(), area.StartRow):
-            for c, value in enumerate(row, area.StartColumn):
-                error = (r, c) in broken
-                found.append(
-                    [r, c, sheet.getCellByPosition(c, r).String if error else value, error]
-                )
-    return sorted(found)
+    filled = places(sheet.queryContentCells(CONTENTS))
+    if not filled:
+        return []
+    bottom, right = map(max, zip(*filled, strict=True))
+    values = sheet.getCellRangeByPosition(0, 0, right, bottom).getDataArray()
+    broken = places(sheet.queryFormulaCells(ERROR))
+    return [
+        [r, c, sheet.getCellByPosition(c, r).String, True]
+        if (r, c) in broken
+        else [r, c, values[r][c], False]
+        for r, c in sorted(filled)
+    ]
+
+
+def places(cells):
+    return {
+        (r, c)
+        for left, top, right, bottom in map(corners, cells.RangeAddresses)
+        for r in range(top, bottom + 1)
+        for c in range(left, right + 1)
+    }
 
 
 def corners(area):
@@ -132,6 +140,8 @@ def seconds(path):
     document = load(path)
     try:
         document.calculateAll()
+        if any(sheet.queryFormulaCells(ERROR).Count for sheet in document.Sheets):
+            raise ValueError("Errors are not what is to be timed.")
         start = time.perf_counter()
         document.calculateAll()
         return time.perf_counter() - start
@@ -143,7 +153,10 @@ def wizard(name):
     """What the function wizard shows."""
     descriptions = services.createInstance("com.sun.star.sheet.FunctionDescriptions")
     entry = {each.Name: each.Value for each in descriptions.getByName(name)}
-    return [entry["Description"], [[each.Name, each.Description] for each in entry["Arguments"]]]
+    return [
+        entry["Description"],
+        [[each.Name, each.Description] for each in entry["Arguments"] or ()],
+    ]
 
 
 services = connect(sys.argv[1])

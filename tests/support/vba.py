@@ -1,15 +1,25 @@
 """The built add-in in a VBA interpreter with a model of Excel, joined to xlwings' real call path.
 
-Only Windows' part is stood in for: the two declared DLL functions, and COM's copying of values.
+Stood in for are the two declared DLL functions, COM's copying of values, and MacroOptions.
+The interpreter raises no events, so tests call their handlers.
 """
 
 import re
 
 from pyopenvba import ExcelFile
 from pyopenvba.apps.excel import ExcelApplication
-from pyopenvba.interpreter import EMPTY, MISSING, VBAArray, VBAErrorValue, VBAObject, method
+from pyopenvba.interpreter import (
+    EMPTY,
+    MISSING,
+    VBAArray,
+    VBAErrorValue,
+    VBAObject,
+    VBARuntimeError,
+    method,
+)
 
-from ludosheet.udfs.excel.protocol import COM_ERROR_BASE
+from ludosheet import LudoError
+from ludosheet.udfs.excel.protocol import COM_ERROR_BASE, ERROR_NUMBERS
 from tests.support.xlwings_path import MISSING_ARGUMENT, server
 
 _DECLARED_FUNCTIONS = """
@@ -32,6 +42,7 @@ class Windows(VBAObject):
     def __init__(self):
         self.dlls, self.python_starts = None, True
         self.commands, self.calls = [], []
+        self.allows_help, self.help = True, {}
 
     @method
     def Load(self, name):
@@ -41,6 +52,12 @@ class Windows(VBAObject):
     def Start(self, command):
         self.commands.append(command)
         return 0 if self.python_starts else -2147467259
+
+    @method
+    def MacroOptions(self, Macro, Description, Category, ArgumentDescriptions=None):
+        if not self.allows_help:
+            raise VBARuntimeError(1004, "Cannot edit a macro on a hidden workbook.")
+        self.help[Macro] = Description, Category, _to_python(ArgumentDescriptions)
 
     @method
     def CallUDF(self, module, name, arguments):
@@ -79,11 +96,49 @@ class Excel(ExcelApplication):
         with ExcelFile(addin) as file:
             sources = file.vba_modules()
         for name, source in sources.items():
-            if name.startswith("Ludosheet"):
-                self.add_module(
-                    re.sub(r"(?m)^(Attribute|Private Declare) .*$", "", source), name=name
-                )
+            source = re.sub(r"(?m)^(Attribute|Private Declare) .*$|WithEvents ", "", source)
+            source = source.replace("Application.MacroOptions", "Windows_.MacroOptions")
+            if name != "Sheet2":
+                kind = "document" if name == "ThisWorkbook" else "standard"
+                self.add_module(source, name=name, kind=kind)
         self.windows = Windows()
         stand_ins = self.add_module(_DECLARED_FUNCTIONS, name="StandIns")
         stand_ins.initialise()
         stand_ins.variables["windows_"].set(self.windows)
+
+    def call(self, name, *arguments):
+        """A formula's result, given Python values, `MISSING`, or ranges from `range`."""
+        return _from_vba(self.interpreter.run(name, list(map(_as_argument, arguments))))
+
+    def range(self, address, rows=None):
+        """The range, filled from its top left."""
+        sheet = self.workbook.sheets_[0]
+        area = sheet.vba_get("Range", [address])
+        for r, row in enumerate(rows or (), 1):
+            for c, cell in enumerate(row, 1):
+                # The apostrophe keeps "1/6" text, as typing it would.
+                value = f"'{cell}" if isinstance(cell, str) else _as_argument(cell)
+                area.vba_get("Cells", [r, c]).vba_set("Value2", value)
+        return area
+
+
+def _as_argument(value):
+    """As Excel hands a constant to VBA: one row is a flat array, and positions count from 1."""
+    if isinstance(value, list):
+        cells = [_as_argument(cell) for column in zip(*value, strict=True) for cell in column]
+        down = [(1, len(value))] if len(value) > 1 else []
+        return VBAArray([*down, (1, len(value[0]))], items=cells)
+    if isinstance(value, LudoError):
+        return VBAErrorValue(ERROR_NUMBERS[value.code])
+    return EMPTY if value is None else float(value) if type(value) is int else value
+
+
+def _from_vba(value):
+    """As Excel shows a result: a value, an error's code, or rows of either."""
+    if isinstance(value, VBAArray):
+        *down, across = [range(low, high + 1) for low, high in value.bounds]
+        places = [[r] for r in down[0]] if down else [[]]
+        return [[_from_vba(value.get([*place, c])) for c in across] for place in places]
+    if isinstance(value, VBAErrorValue):
+        return next(code for code, number in ERROR_NUMBERS.items() if number == value.number)
+    return value

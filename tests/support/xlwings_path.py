@@ -7,8 +7,10 @@ import importlib
 import sys
 from unittest import mock
 
+from ludosheet.udfs.excel.protocol import MODULE
+
 MISSING_ARGUMENT = -2147352572
-MODULE = "ludosheet.udfs.excel.module"
+
 
 _WINDOWS_MODULES = [
     *("win32api", "win32con", "win32gui", "win32process", "win32event", "win32timezone"),

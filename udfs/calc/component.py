@@ -24,6 +24,7 @@ _FORMULAS = _SETTINGS["formulas"]
 _ADD_IN = "org.ludosheet.AddIn"
 _SERVICES = (_ADD_IN, "com.sun.star.sheet.AddIn")
 _ENGLISH = Locale("en", "US", "")
+_WHOLE_COLUMN = 1_000_000
 _link = Link(_SETTINGS["command"])
 
 
@@ -77,7 +78,7 @@ class AddIn(unohelper.Base, XFormulas, XAddIn, XCompatibilityNames, XServiceName
 def _method(name: str) -> Callable[..., Any]:
     def rows(self: AddIn, *arguments: Any) -> Any:
         try:
-            return _link.ask((name, arguments))
+            return _link.ask((name, [_clipped(each) for each in arguments]))
         except Unreachable:
             return ((as_nan("#NAME?"),),)  # as if the add-in were missing, which templates explain
 
@@ -86,6 +87,16 @@ def _method(name: str) -> Callable[..., Any]:
         return result[0][0] if len(result) == len(result[0]) == 1 else as_nan("#VALUE!")
 
     return text if _FORMULAS[name]["gives_text"] else rows
+
+
+def _clipped(value: Any) -> Any:
+    """Whole columns without their last blank rows, which would take seconds to pass on."""
+    if type(value) is not tuple or len(value) < _WHOLE_COLUMN:
+        return value
+    blank, height = ("",) * len(value[0]), len(value)
+    while height > 1 and value[height - 1] == blank:
+        height -= 1
+    return value[:height]
 
 
 for _name in _FORMULAS:

@@ -4,7 +4,6 @@ import hashlib
 import io
 import json
 import re
-import sys
 import zipfile
 from importlib import resources
 from typing import NamedTuple
@@ -30,7 +29,7 @@ class Origin(NamedTuple):
     build: str
 
 
-def origin(python: str = sys.executable) -> Origin:
+def origin(python: str) -> Origin:
     return Origin(python, hashlib.sha256(json.dumps(_parts(python)).encode()).hexdigest()[:12])
 
 
@@ -39,7 +38,7 @@ def origin_in(description: str) -> Origin | None:
     return Origin(unquote(found[1], errors="surrogateescape"), found[2]) if found else None
 
 
-def build(python: str = sys.executable) -> bytes:
+def build(python: str) -> bytes:
     """The extension, which will start its worker with `python`."""
     # Quoted, so that the path survives any console that unopkg prints it on.
     path = quote(python, safe="/\\:", errors="surrogateescape")

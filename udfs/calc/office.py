@@ -14,6 +14,7 @@ from ludosheet.udfs.calc import extension
 
 VARIABLE = "LUDOSHEET_SOFFICE"
 _PATIENCE_SECONDS = 180
+_ROOT = Path("/")
 
 
 @dataclass(frozen=True)
@@ -34,7 +35,7 @@ class Office:
     def install(self) -> None:
         with tempfile.TemporaryDirectory() as folder:
             package = Path(folder, extension.FILE_NAME)
-            package.write_bytes(extension.build())
+            package.write_bytes(extension.build(sys.executable))
             self._run("unopkg", "add", *_scope(for_all_users()), "--force", str(package))
 
     def uninstall(self) -> None:
@@ -72,7 +73,7 @@ class Office:
             log.seek(0)
             printed = log.read().replace(b"\0", b"").decode(errors="replace")  # UTF-16 on Windows
         if status:
-            raise BadValue(f"{program} failed, saying: “{' '.join(printed.split())[:400]}” {cure}")
+            raise BadValue(f"{program} failed, saying: “{' '.join(printed.split())}” {cure}")
         return printed
 
 
@@ -102,12 +103,12 @@ def _scope(shared: bool) -> list[str]:
 
 def _candidates() -> Iterator[Path]:
     yield from map(Path, filter(None, map(shutil.which, ("soffice", "libreoffice"))))
-    for root in (Path("/"), Path.home()):
+    for root in (_ROOT, Path.home()):
         yield root / "Applications/LibreOffice.app/Contents/MacOS/soffice"
     for variable in ("ProgramW6432", "ProgramFiles", "ProgramFiles(x86)"):
         if variable in os.environ:
             yield from Path(os.environ[variable]).glob("LibreOffice*/program/soffice.exe")
-    yield from sorted(Path("/opt").glob("libreoffice*/program/soffice"), reverse=True)
+    yield from sorted(_ROOT.glob("opt/libreoffice*/program/soffice"), reverse=True)
 
 
 def _office_of(soffice: Path) -> Office | None:

@@ -2,13 +2,12 @@
 
 import json
 import re
-import sys
 import tempfile
 from importlib import metadata, resources
 from pathlib import Path, PureWindowsPath
 from typing import NamedTuple
 
-from pyopenvba import ExcelFile
+from pyopenvba import ExcelFile  # type: ignore[import-untyped]
 
 from ludosheet.udfs.excel import vba
 from ludosheet.udfs.excel.protocol import ERROR_MARK, MODULE
@@ -29,11 +28,11 @@ class Origin(NamedTuple):
     python: str
 
 
-def origin(python: str = sys.executable) -> Origin:
+def origin(python: str) -> Origin:
     return Origin(VERSION, metadata.version("xlwings"), python)
 
 
-def build(python: str = sys.executable) -> bytes:
+def build(python: str) -> bytes:
     """The add-in, which will start its server with `python`."""
     template = metadata.distribution("xlwings").locate_file("xlwings/quickstart_addin.xlam")
     with ExcelFile(str(template)) as addin, tempfile.TemporaryDirectory() as folder:

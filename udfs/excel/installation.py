@@ -27,6 +27,15 @@ def location() -> Path:
     return Path(roaming, "Microsoft", "Excel", "XLSTART", FILE_NAME)
 
 
+def require_unpackaged_python() -> None:
+    """Windows gives a Store app a private copy of AppData, where Excel would never look."""
+    if "\\WindowsApps\\PythonSoftwareFoundation.Python." in sys.base_prefix:
+        raise BadValue(
+            "This Python is from the Microsoft Store, and Excel cannot see what it installs. "
+            "Install Python from python.org, and ludosheet with that, as docs/excel.md shows."
+        )
+
+
 def require_startable(built_for: Origin) -> None:
     """Refuse a Python that the add-in could not start."""
     python = Path(built_for.python)
