@@ -102,6 +102,8 @@ class Grid(NamedTuple):
             f"There is room for {self.rows.room} rows and {self.columns.room} columns, and "
             "something lies outside. Clear it, or use “ludosheet report game” for a larger game."
         )
+        # Right of a sheet's last used column, Calc 7.4's COUNTA counts that column instead.
+        outside = f'COUNTA({self.name}.below)+SUMPRODUCT(--({self.name}.right<>""))'
         unfilled = [
             F(
                 f"IF(COUNTA({self.name}.{player.side}_labels)>{player.strategies},"
@@ -111,7 +113,7 @@ class Grid(NamedTuple):
         ]
         return Check(
             [
-                F(f'IF(COUNTA({self.name}.below)+COUNTA({self.name}.right)>0,"{overflow}","")'),
+                F(f'IF({outside}>0,"{overflow}","")'),
                 F(f'LUDO_WHY("GAME_VALUE",{self.payoffs})'),
                 F(
                     f"IF(COUNT({self.payoffs})<{self.rows.strategies}*{self.columns.strategies},"

@@ -49,7 +49,7 @@ def played(player: Player) -> Table:
 
 
 def chart(player: Player, width_cm: float) -> Chart:
-    table = player.name("played")
+    table, few = player.name("played"), player.room <= _FULL_AXIS_UP_TO
     return Chart(
         f"The {player.side} player's mix",
         f"{table}.label",
@@ -57,8 +57,8 @@ def chart(player: Player, width_cm: float) -> Chart:
         x_title="Strategy",
         y_title="Chance",
         y_format="0%",
-        y_range=(0, 1 if player.room <= _FULL_AXIS_UP_TO else None),
-        size_cm=(width_cm, 5.8),
+        y_range=(0, 1 if few else None),
+        size_cm=(width_cm, 5.8 if few else 7.5),
     )
 
 
@@ -100,7 +100,8 @@ def _has_fractions(grid: Grid) -> bool:
 
 def _strategies(grid: Grid, player: Player) -> Table:
     line = f"{_LINES_ABOVE_MIXES}+{player.either('', grid.rows.name('count') + '+')}[#]"
-    fraction = F(f'IF(short_fractions="yes",INDEX(in_fractions.result,{line},1),"")')
+    text = f"INDEX(in_fractions.result,{line},1)"
+    fraction = F(f'IF(short_fractions="yes",IF({_spells_chance(text)},{text},"–"),"–")')
 
     def bound(key: str) -> F:
         return F(
@@ -121,11 +122,19 @@ def _strategies(grid: Grid, player: Player) -> Table:
             if _has_fractions(grid)
             else []
         ),
-        Column("least", "Least in any optimal mix", _CHANCE, formula=bound("least")),
-        Column("most", "Most in any optimal mix", _CHANCE, formula=bound("most")),
+        Column("least", "Least in any optimal mix", _CHANCE, formula=bound("least"), width=16),
+        Column("most", "Most in any optimal mix", _CHANCE, formula=bound("most"), width=16),
         Column("worst", player.either("Row minimum", "Column maximum"), values=player.worst_cases),
     ]
     return Table(player.name("mix"), columns, rows=F(player.name("count")), room=player.room)
+
+
+def _spells_chance(text: str) -> str:
+    """Whether a fraction is short, and this row's chance: it could be another optimal mix's."""
+    bar = f'FIND("/",{text}&"/")'
+    divisor = f"IF({bar}>LEN({text}),1,VALUE(MID({text},{bar}+1,{_LONGEST_FRACTION})))"
+    same = f"ABS(VALUE(LEFT({text},{bar}-1))/{divisor}-[chance])<1E-9"
+    return f"IF(LEN({text})>{_LONGEST_FRACTION},FALSE,{same})"
 
 
 def _uniqueness(player: Player) -> Note:

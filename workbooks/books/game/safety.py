@@ -20,8 +20,8 @@ def saddle_sheet(grid: Grid) -> Sheet:
     columns = [
         Column("row", "Row"),
         Column("column", "Column"),
-        Column("row_label", "Row player", formula=grid.rows.label("[row]")),
-        Column("column_label", "Column player", formula=grid.columns.label("[column]")),
+        Column("row_label", "Row player", formula=grid.rows.label("[row]"), width=16),
+        Column("column_label", "Column player", formula=grid.columns.label("[column]"), width=16),
     ]
     listed = Table(
         "saddle_points",

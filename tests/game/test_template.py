@@ -1,0 +1,71 @@
+"""The template in a real LibreOffice Calc."""
+
+import numpy as np
+import pytest
+from pytest import approx
+
+from ludosheet.workbooks.books import game
+from ludosheet.workbooks.build import build
+from tests.support.calc import recalculated
+from tests.support.workbooks import differences, stored_values
+
+
+@pytest.fixture(scope="module")
+def template(tmp_path_factory):
+    path = tmp_path_factory.mktemp("game") / "game.xlsx"
+    path.write_bytes(build(game.template(), live=True).content)
+    return path
+
+
+def unlabelled(payoffs):
+    return [[None] * (len(payoffs[0]) + 1), *([None, *row] for row in payoffs)]
+
+
+@pytest.mark.parametrize("text", ["3,-1\n-2,4", "4,2\n2,2\n1,0\n5,2"])
+def test_calc_gives_a_live_reports_stored_results(cli, tmp_path, text):
+    (tmp_path / "game.csv").write_text(text)
+    cli("report", "game", "game.csv", "--live")
+    path = tmp_path / "game-report.xlsx"
+    assert differences(stored_values(path), recalculated(path).cells) == {}
+
+
+def test_new_games_give_new_answers(template):
+    small = [[None, "L", "R"], ["U", 3, -1], ["D", -2, 4]]
+    full = unlabelled(np.diag([1.0] * 11 + [0.25]).tolist())
+    result = recalculated(template, {"two_by_two": small, "game": full})
+    assert not result.errors
+    assert result.named("two_by_two_worth") == 1 and "“U” 60.0% and “D” 40.0%" in result.text
+    assert result.named("best_value") == approx(1 / 15) and "1/15" in result.text
+    assert "mix 12 strategies at random, led by “Row 12” 26.7%" in result.text
+
+
+def test_games_with_saddle_points(template):
+    changes = {
+        "two_by_two": unlabelled([[1, 2], [3, 4]]),
+        "game": unlabelled([[4, 2, 3], [1, 0, 2]]),
+    }
+    result = recalculated(template, changes)
+    assert not result.errors
+    assert "always play “Row 2”" in result.text and "They are equal" in result.text
+    assert [result.named(name) for name in ("best_value", "saddles", "dominated")] == [2, 1, 3]
+
+
+@pytest.mark.parametrize(
+    ("changes", "check", "message"),
+    [
+        ({"game": None}, "check", "the range is empty"),
+        ({"game": unlabelled([[1, None], [3, 4]])}, "check", "row 1, column 2: the cell is blank"),
+        ({"game": unlabelled([[1, 2], ["x", 4]])}, "check", '"x" is not a number'),
+        ({"game": unlabelled([[1, 2], ['="3"', 4]])}, "check", "stored as text"),
+        ({"game": unlabelled([[1, 2], ["=1/0", 4]])}, "check", "holds an error"),
+        ({"game": [[None, "L", "R"], ["U", 1, None]]}, "check", "A column has a label and no"),
+        ({"Larger game!B40": 1}, "check", "There is room for 12 rows"),
+        ({"Larger game!N12": 1}, "check", "There is room for 12 rows"),
+        ({"two_by_two": None}, "two_by_two_check", "each of the four"),
+    ],
+)
+def test_wrong_input_is_explained(template, changes, check, message):
+    result = recalculated(template, changes)
+    assert message in result.named(check)
+    typed_errors = str(changes).count("=1/0")
+    assert sum(sheet != "Internals" for sheet, _ in result.errors) == typed_errors
