@@ -34,6 +34,7 @@ from ludosheet.workbooks.model import (
 LEVELS = (0.5, 0.9, 0.99)
 _POINTS = 121
 _MOST_PULLS = 1_000_000
+_POSSIBLE = '"The pulls that it took are possible."'
 _COPIES = counted("copies", "copy", "copies")
 
 
@@ -209,7 +210,7 @@ def _luck(question: Question) -> Note:
         f'{_COPIES}&" in "&{counted("took", "pull", "pulls")}&" is "&{verdict}&": "'
         f'&IF(took=worst_case,"no",{percent("luck")}&" of")&" players need more from that start."'
     )
-    return Note(F(f'IF(no_luck="",{sentence},no_luck)'), name="luck_sentence")
+    return Note(F(f"IF(luck_check={_POSSIBLE},{sentence},luck_check)"), name="luck_sentence")
 
 
 def _luck_workings(question: Question) -> list[Block]:
@@ -223,10 +224,10 @@ def _luck_workings(question: Question) -> list[Block]:
         'IF(took="","Type the pulls that it took, above.",'
         f"IF(IF(ISNUMBER(worst_case),took>worst_case,FALSE),{too_many},"
         f'IF({refusal}<>"",{refusal},'
-        f'IF({question.call("PITY_PROB", "took", GOAL)}=0,{too_few},""))))'
+        f"IF({question.call('PITY_PROB', 'took', GOAL)}=0,{too_few},{_POSSIBLE}))))"
     )
-    luck = F(f'IF(no_luck="",{question.call("PITY_LUCK", "took", GOAL)},"")')
+    luck = F(f'IF(luck_check={_POSSIBLE},{question.call("PITY_LUCK", "took", GOAL)},"")')
     return [
         Figure("Players who need more than it took", luck, CHANCE, name="luck"),
-        Note(reason, "muted", name="no_luck"),
+        Note(reason, "muted", name="luck_check"),
     ]

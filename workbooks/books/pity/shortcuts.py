@@ -84,7 +84,7 @@ def workings(question: Question) -> Section:
         chance("base_off", "Base rate less exact", "[base]-[exact]"),
         chance("average_off", "Average less exact", "[average]-[exact]"),
         *(
-            Column(f"group_{n}", f"Group {n}", "0%", formula=simulated(_GROUP, n))
+            Column(f"group_{n}", f"Group {n}", "0%", formula=simulated(_GROUP, 100 + n))
             for n in range(1, _GROUPS + 1)
         ),
     ]
