@@ -59,6 +59,13 @@ def test_an_extreme_formula_is_an_error_and_the_next_still_works(formula):
     assert engine.evaluate("CUMPROB_ROLLS(1/6,0.9)") == 13
 
 
+@pytest.mark.parametrize(
+    "formula", ['TEXT(0.5,"# ?/?")', 'TEXT(12,"00-00")', 'TEXT(-1,"0_);(0)")', "ADDRESS(1,1,1,0)"]
+)
+def test_a_form_that_the_engine_would_pass_over_is_an_error(formula):
+    assert Engine().evaluate(formula).code == "#VALUE!"
+
+
 def test_a_long_array_constant():
     rows = ";".join(['1.5, -2E0,"a;""}",true,#N/A'] * 20_000)
     assert (

@@ -25,6 +25,8 @@ from ludosheet.workbooks.engine.values import (
 )
 
 _ORDER_OF_KINDS = {float: 0, int: 0, str: 1, bool: 2}
+_SECTION = r'(?:[-+($]|"[^";]*")*(?:[#0][#0,]*(?:\.[#0]+)?%?)?(?:[ )]|"[^";]*")*'
+_PLAIN_FORMAT = re.compile(rf"{_SECTION}(?:;{_SECTION}){{0,2}}|[-/:, ymdhsYMDHS]+(?:AM/PM)?")
 
 
 def _order(a: Any, b: Any) -> int:
@@ -117,9 +119,14 @@ def _text(value: Any, style: str) -> Any:
         decimals, letter, places = scientific.groups("")
         digits, _, exponent = f"{value:.{len(decimals)}e}".partition("e")
         return f"{digits}{letter}{int(exponent):+0{len(places) + 1}}"
-    if re.search(r"[0#][Ee][+-]|[?#]/", re.sub(r'"[^"]*"', "", style)):
-        raise error("#VALUE!")  # the engine would pass over the exponent or the fraction
+    if not _PLAIN_FORMAT.fullmatch(style):
+        raise error("#VALUE!")  # the engine would pass over what it does not know
     return NotImplemented
+
+
+def _address(*arguments: Any) -> Any:
+    """The engine writes A1 even when asked for R1C1."""
+    return error("#VALUE!") if arguments[3:4] == (0,) else NotImplemented
 
 
 def _match(wanted: Any, among: Any, kind: float = 1) -> Any:
@@ -206,6 +213,7 @@ MENDED: dict[str, Callable[..., Any]] = {
     "-": partial(_sum, -1),
     "criterion": _criterion,
     "is key": _is_key,
+    "ADDRESS": _address,
     "CEILING": partial(_to_multiple, math.ceil),
     "CEILING.MATH": partial(_to_multiple_math, math.ceil),
     "CONCAT": partial(_joined, "", True),

@@ -1,6 +1,8 @@
-"""Matrix functions, which the engine lacks, and distributions whose small tails it loses."""
+"""Matrix functions, which the engine lacks, and statistics that it gets wrong at the edges."""
 
+import bisect
 import math
+from collections import Counter
 from collections.abc import Callable
 from typing import Any
 
@@ -37,6 +39,45 @@ def _product(first: Any, second: Any) -> Any:
         raise error("#VALUE!")
     with np.errstate(all="ignore"):
         return (left @ right).tolist()
+
+
+def _numbers(*parts: Any) -> list[float]:
+    return [cell for part in parts for cell in cells_in(part) if is_number(cell)]
+
+
+def _frequency(values: Any, bins: Any) -> Any:
+    """The bins may come in any order, and the counts follow it."""
+    bounds = [*_numbers(bins), math.inf]
+    ordered = sorted(bounds)
+    counts = Counter(ordered[bisect.bisect_left(ordered, value)] for value in _numbers(values))
+    return [[counts.pop(bound, 0)] for bound in bounds]
+
+
+def _mode(*parts: Any) -> Any:
+    commonest = Counter(_numbers(*parts)).most_common(1)
+    return commonest[0][0] if commonest and commonest[0][1] > 1 else error("#N/A")
+
+
+def _gamma(x: float, shape: float, scale: float, cumulative: float) -> Any:
+    from scipy import special
+
+    if not cumulative or x < 0 or min(shape, scale) <= 0:
+        return NotImplemented
+    return float(special.gammainc(shape, x / scale))
+
+
+def _exponential(x: float, rate: float, cumulative: float) -> Any:
+    return -math.expm1(-rate * x) if cumulative and x >= 0 < rate else NotImplemented
+
+
+def _poisson(count: float, mean: float, cumulative: float) -> Any:
+    from scipy import special
+
+    if min(count, mean) < 0:
+        raise error("#NUM!")
+    if cumulative or mean == 0:
+        return float(special.pdtr(count // 1, mean)) if cumulative else float(count < 1)
+    return NotImplemented
 
 
 def _binomial(wins: float, trials: float, rate: float, cumulative: float) -> Any:
@@ -88,13 +129,23 @@ FUNCTIONS: dict[str, Callable[..., Any]] = {
     "BINOMDIST": _binomial,
     "CHIDIST": _chi_tail,
     "CHIINV": _chi_critical,
+    "CHISQ.DIST": lambda x, freedom, cumulative: _gamma(x, freedom / 2, 2, cumulative),
     "CHISQ.DIST.RT": _chi_tail,
     "CHISQ.INV.RT": _chi_critical,
     "CHISQ.TEST": _chi_test,
     "CHITEST": _chi_test,
+    "EXPON.DIST": _exponential,
+    "EXPONDIST": _exponential,
+    "FREQUENCY": _frequency,
+    "GAMMA.DIST": _gamma,
     "MDETERM": _determinant,
     "MINVERSE": _inverse,
     "MMULT": _product,
+    "MODE": _mode,
+    "MODE.SNGL": _mode,
+    "POISSON": _poisson,
+    "POISSON.DIST": _poisson,
+    "T.DIST": lambda x, freedom, cumulative: _t_tail(-x, freedom) if cumulative else NotImplemented,
     "T.DIST.2T": _t_tails,
     "T.DIST.RT": _t_tail,
     "TDIST": _t_tails,

@@ -12,6 +12,9 @@ _ADDRESS = re.compile(r"'(?:[^']|'')*'!([$A-Z0-9:]+)")
 _CONDITIONAL = frozenset(
     {"AVERAGEIF", "AVERAGEIFS", "COUNTIFS", "MAXIFS", "MINIFS", "SUMIF", "SUMIFS"}
 )
+# The argument that a spreadsheet cuts to a whole number, and the engine does not.
+_COUNTS = dict.fromkeys(["CHISQ.DIST", "CHISQ.INV", "T.DIST", "T.INV", "T.INV.2T", "TINV"], 1)
+_COUNTS |= dict.fromkeys(["CONFIDENCE", "CONFIDENCE.NORM"], 2)
 _PASSING_ON = frozenset({"CHOOSE", "IF", "IFERROR", "IFNA", "INDEX", "INDIRECT", "OFFSET"})
 
 
@@ -20,11 +23,7 @@ def built_in_call(name: str, terms: Sequence[Term], array: bool) -> Term:
     if name in ("ROWS", "COLUMNS") and terms and (address := _ADDRESS.fullmatch(terms[0].text)):
         # To the engine, ROWS(A$1:A5) in A5 would be a circle.
         return Term(f"{name}({BLANK_SHEET}!{address[1]})")
-    if name in _CONDITIONAL or name == "COUNTIF":
-        terms = [
-            in_python("criterion", [term]) if signature.takes(i) == "v" and term.text else term
-            for i, term in enumerate(terms)
-        ]
+    terms = [_prepared(name, position, term) for position, term in enumerate(terms)]
     each_cell = largest(term for i, term in enumerate(terms) if signature.takes(i) in "vnt")
     text = _plain_call(name, terms)
     if name in _PASSING_ON and terms:
@@ -43,6 +42,16 @@ def built_in_call(name: str, terms: Sequence[Term], array: bool) -> Term:
         text = _with_ranges_checked(name, text, terms)
     size = Size.MANY if signature.result == "a" else each_cell
     return Term(text, size, is_text=signature.result == "t")
+
+
+def _prepared(name: str, position: int, term: Term) -> Term:
+    if not term.text:
+        return term
+    if _COUNTS.get(name) == position:
+        return built_in_call("TRUNC", [term], array=True)
+    if (name in _CONDITIONAL or name == "COUNTIF") and CHECKED[name].takes(position) == "v":
+        return in_python("criterion", [term])
+    return term
 
 
 def _plain_call(name: str, terms: Sequence[Term]) -> str:
