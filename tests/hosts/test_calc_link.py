@@ -41,7 +41,7 @@ def test_neither_the_working_folder_nor_pythonpath_replaces_a_module(link, tmp_p
     assert link(*WORKER_ARGUMENTS).ask(CALL) == ((2,),)
 
 
-@pytest.mark.parametrize("fault", ["pass", "print('hello')", "import time; time.sleep(600)"])
+@pytest.mark.parametrize("fault", ["pass", "print('Installed')", "import time; time.sleep(600)"])
 def test_a_worker_that_fails_is_not_started_again_for_each_cell(link, tmp_path, fault):
     log = tmp_path / "starts"
     broken = link("-c", f"print(1, file=open({str(log)!r}, 'a'), flush=True); {fault}", patience=2)

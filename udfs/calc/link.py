@@ -11,7 +11,6 @@ from collections.abc import Sequence
 from typing import Any
 
 PROTOCOL = 4  # of pickle: the two ends are different Pythons
-_BROKEN = (OSError, EOFError, pickle.UnpicklingError)
 
 
 class Unreachable(Exception):
@@ -42,13 +41,13 @@ class Link:
                 if self._worker is not None:
                     try:
                         return self._exchange(request)
-                    except _BROKEN:
+                    except Exception:  # a dead pipe, or bytes that can fail to load in any way
                         if self._overdue():
                             raise
                         self.close()
                 self._start()
                 return self._exchange(request)
-            except _BROKEN as error:
+            except Exception as error:
                 self.close()
                 self._resting_until = time.monotonic() + self._rest
                 raise Unreachable from error
