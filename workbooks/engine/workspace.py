@@ -50,7 +50,7 @@ class Workspace:
     def define(self, name: str, function: Callable[..., Any]) -> None:
         def call(*arguments: Any) -> Any:
             try:
-                return function(*arguments)
+                return None if self._raised else function(*arguments)  # cancelling takes a while
             except BaseException as raised:  # the engine would make it #VALUE!, and go on
                 self._stop(raised)
 
