@@ -91,6 +91,11 @@ ONE_DIE = {
     ),
     "samples under numbers": lines(["sample", *range(1, 7)], *numbered(cut(RED, 6))),
     "samples under bare numbers": lines(range(1, 13), *cut(RED, 12)),
+    "samples under ordinals": lines(["1st", "2nd", "3rd", "4th", "5th"], *cut(RED, 5)),
+    "samples beside other numbers": lines(
+        ["height", *titles("Roll ", 30)],
+        *([h, *r] for h, r in zip(D20, cut(RED, 30), strict=False)),
+    ),
     "a column a sample": lines(titles("Sample ", 4), *zip(*cut(RED, 30), strict=True)),
 }
 TWO_DICE = {
@@ -163,7 +168,19 @@ def test_two_tallies(read, form):
 @pytest.mark.parametrize("count", [6, 10, 20, 100])
 def test_as_many_numbered_rolls_as_a_die_has_faces_are_no_tally(read, count):
     for header in (["Roll", "Result"], ["#", "red"], ["Trial", "red"]):
-        assert read(lines(header, *numbered(EACH[:count]))).dice[0].rolls == RED[:count]
+        text = lines(header, *numbered(EACH[:count]), ["Total", sum(RED[:count])])
+        assert read(text).dice[0].rolls == RED[:count]
+
+
+def test_a_column_of_rolls_that_counts_up_by_chance_is_kept(read):
+    rows = [[*row[:3], number, *row[3:]] for number, *row in numbered(cut(RED, 30))]
+    assert len(read(lines(*rows)).dice[0].rolls) == 124
+
+
+def test_a_hundred_numbered_rolls_are_told_from_the_tally_of_a_d100(read):
+    assert read(lines(*numbered(EACH[:100]))).dice[0].rolls == RED[:100]
+    counts = tally(rolled(100, 150, 6), 100)
+    assert read(lines(["value", "red"], *numbered(cut(counts, 1)))).dice[0].counts == counts
 
 
 def test_columns_of_other_lengths_and_dice(read):
@@ -214,6 +231,12 @@ def test_a_spreadsheet_with_dates(tmp_path):
         (lines(tally(RED)), "--layout tally", {"layout": "tally"}, [tally(RED)]),
         (lines(*numbered(EACH[:6])), "--layout tally", {"layout": "tally"}, [RED[:6]]),
         (lines(*numbered(EACH[:20])), "--layout columns", {"layout": "columns"}, [RED[:20]]),
+        (
+            lines(["value", "n"], *numbered(cut(tally(D20, 20), 1))),
+            "--layout tally",
+            {"layout": "tally"},
+            [tally(D20, 20)],
+        ),
         (lines(rolled(7, 99, 5)), "--faces", {"faces": 7}, [rolled(7, 99, 5)]),
         (lines(["face", "count"], *FACES[:5]), "--faces", {"faces": 6}, [[*tally(RED, 5), 0]]),
     ],

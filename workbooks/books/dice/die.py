@@ -63,7 +63,13 @@ def marking(seen: Counter[float], given: int | None, named: int | None) -> Marki
         if max(seen) > MOST_FACES:
             raise NotAFace(max(seen), None)
         return None
-    source = "as given" if given else "by its name" if named else "judging by its highest rolls"
+    source = (
+        "as given"
+        if given
+        else "by its name"
+        if named
+        else "judging by its rolls (--faces sets another)"
+    )
     how = f"a d{faces}, {source}"
     face_of = {float(face): face for face in range(1, faces + 1)}
     if 0 in seen and faces in MARKED_FROM_ZERO and faces not in seen:

@@ -86,25 +86,36 @@ def _roll_fields(listing: Listing, layout: str | None) -> list[Field]:
         and not _is_labels(field, listing)
         and not _is_numbering(field.numbers)
     ]
+    if len(fields) > 1 and _numbers_few_rows(fields[0], listing, layout):
+        del fields[0]
     fields = [field for field in fields if field.title.role not in _ROLLS_IF_ALONE] or fields[-1:]
     if not fields:
         raise BadValue(
             f"{listing.table.name}: no column holds rolls, only names, dates, totals or the rows' "
             "numbers. Give a file of rolls, or --layout tally for counts."
         )
+    series = [
+        field for field in fields if field.title.numbered and field.title.stem_role is Role.ROLL
+    ]
+    if len(series) > 1:  # beside "r1, r2, r3", no other column is a roll
+        return series
     # Rolls may have been sorted, but a column that alone is in order counts samples or rolls.
-    fields = [field for field in fields if not _is_orderly(field, fields)] or fields
-    first = fields[0]
-    if len(fields) > 1 and len(first.numbers) == len(listing.rows) and counts_up(first.numbers):
-        if layout is None and not listing.header:
-            raise listing.ambiguous(
-                f"{listing.label(first)} counts up, so it could number the rows or hold rolls",
-                samples="if it numbers them",
-                list="if not",
-            )
-        if layout != "list" and (not first.title.text or first.title.role is Role.ROLL):
-            return fields[1:]
-    return fields
+    return [field for field in fields if not _is_orderly(field, fields)] or fields
+
+
+def _numbers_few_rows(first: Field, listing: Listing, layout: str | None) -> bool:
+    """In a short file, a column of rolls can read 1, 2, 3 by chance."""
+    rows = len(listing.rows)
+    if first.title.numbered or len(first.numbers) < rows or not counts_up(first.numbers):
+        return False
+    if rows < 4 and layout is None and not listing.header:
+        raise listing.ambiguous(
+            f"{listing.label(first)} counts up, so it could number the rows or hold rolls",
+            samples="if it numbers them",
+            list="if not",
+        )
+    named = first.title.text and first.title.role is None
+    return rows >= 6 or not (named or layout == "list")
 
 
 def _is_labels(field: Field, listing: Listing) -> bool:
@@ -119,7 +130,7 @@ def _is_numbering(numbers: list[float]) -> bool:
         return True
     steps = [after - before for before, after in pairwise(numbers[:2000])]
     if len(steps) < 7:
-        return len(steps) >= 3 and set(steps) == {1}
+        return False
     goes_round = 3 * len(set(numbers)) <= len(numbers)  # as a made-up 1, 2, … 6, 1, 2, … does
     return min(steps) > 0 or max(steps) < 0 or (_by_ones(numbers) and not goes_round)
 

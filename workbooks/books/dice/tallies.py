@@ -6,15 +6,14 @@ from typing import NamedTuple
 
 from ludosheet.core.errors import BadValue
 from ludosheet.udfs.cells import shown
+from ludosheet.udfs.functions.dice import MOST_FACES
 from ludosheet.udfs.functions.dice_data import LONGEST_BARE_TALLY
 from ludosheet.workbooks.books.dice.die import USUAL_FACES, likely_faces
-from ludosheet.workbooks.books.dice.listing import Field, Listing, counts_up
+from ludosheet.workbooks.books.dice.listing import MOST_DICE, Field, Listing, counts_up
 from ludosheet.workbooks.books.dice.titles import Role
 from ludosheet.workbooks.readers import Row
 
-_ENOUGH_TO_BE_ROLLS = 60
 _MOST_TALLIES_SIDE_BY_SIDE = 4
-_OF_ROLLS = (Role.ROLL, Role.FACE)
 
 
 class Count(NamedTuple):
@@ -94,29 +93,13 @@ def _down(listing: Listing, numeric: list[Field], faces: int | None, certain: bo
     names = listing.names_field([f for f in listing.fields if f.is_text or numeric[2:]])
     numeric = [field for field in numeric if field is not names]
     keys = [field for field in numeric if field.title.role is not Role.COUNT]
-    if len(numeric) < 2 or len(listing.rows) < 2 or not keys:
+    if len(numeric) < 2 or not 2 <= len(listing.rows) <= MOST_DICE * MOST_FACES or not keys:
         return []
     key = next((field for field in keys if field.title.role is Role.FACE), keys[0])
     values = _count_fields([field for field in numeric if field is not key])
-    if len(key.numbers) > 1000 * len(set(key.numbers)) or _numbers_rows(values[0], listing):
-        return []
     dice = listing.by_die(names)
-    first = next(iter(dice.values()))
-    marks = [row.cells[key.index] for row in first if listing.table.text(row, key.index)]
-    distinct = len(set(marks)) == len(marks)
-    titled = values[0].title.role is Role.COUNT or (
-        distinct and key.title.role in (Role.FACE, Role.SIDES)
-    )
-    if not (titled or certain):
-        numbered = key.title.role is Role.SAMPLE or values[0].title.stem_role in _OF_ROLLS
-        ordered = sorted(mark for mark in marks if type(mark) is float)
-        if numbered or not counts_up(ordered) or len(ordered) < len(marks):
-            return []
-        totalled = len(marks) < len(first) or bool(listing.totals)
-        shuffled = len(marks) >= 6 and marks not in (ordered, ordered[::-1])
-        summed = totalled and len(marks) in USUAL_FACES and len(values) == 1
-        if not (summed or shuffled or _are_counts(listing, ordered, values, faces)):
-            return []
+    if not (certain or _is_tally(listing, next(iter(dice.values())), key, values, faces)):
+        return []
     return [
         _column_tally(listing, name, rows, key, field, len(values) > 1)
         for name, rows in dice.items()
@@ -150,8 +133,24 @@ def _count_fields(fields: list[Field]) -> list[Field]:
     return counts or plain or fields[:1]
 
 
-def _numbers_rows(field: Field, listing: Listing) -> bool:
-    return len(listing.rows) >= 6 and counts_up(field.numbers) and field.index == 0
+def _is_tally(
+    listing: Listing, rows: list[Row], key: Field, values: list[Field], faces: int | None
+) -> bool:
+    """Whether, in one die's rows, `key` holds faces and `values` their counts."""
+    counts = values[0]
+    if counts.index < key.index and len(rows) >= 6 and counts_up(counts.numbers):
+        return False  # they number the rolls
+    marks = [row.cells[key.index] for row in rows if listing.table.text(row, key.index)]
+    named_faces = key.title.role in (Role.FACE, Role.SIDES) and len(set(marks)) == len(marks)
+    if named_faces or counts.title.role is Role.COUNT:
+        return True
+    if key.title.role is Role.SAMPLE or counts.title.stem_role in (Role.ROLL, Role.FACE):
+        return False
+    ordered = sorted(mark for mark in marks if type(mark) is float)
+    if len(ordered) < len(marks) or not counts_up(ordered):
+        return False
+    shuffled = len(marks) >= 6 and marks not in (ordered, ordered[::-1])
+    return shuffled or _are_counts(listing, ordered, values, faces)
 
 
 def _are_counts(
@@ -161,15 +160,13 @@ def _are_counts(
     if len(marks) != faces if faces else len(marks) not in USUAL_FACES:
         return False
     numbers = [number for field in fields for number in field.numbers]
-    size = faces or likely_faces(Counter(numbers))
-    spread_as_rolls = len(numbers) >= 8 and 3 * min(numbers) <= max(numbers) and not faces
-    if not size or not (max(numbers) <= max(len(marks), 0 if faces else 6) or spread_as_rolls):
+    if not _could_be_rolls(numbers, len(marks), faces):
         return True
-    if min(numbers) == 0 and size < 10:
-        return True
-    many = len(numbers) >= _ENOUGH_TO_BE_ROLLS and listing.header
-    numbered = any(field.title.role is Role.NUMBERING for field in listing.fields)
-    if many or numbered or len(numbers) > _MOST_TALLIES_SIDE_BY_SIDE * len(marks):
+    numbered = any(f.title.role is Role.NUMBERING for f in listing.fields if f not in fields)
+    # So many counts would not all be 1 to 6, and the header of a d100's tally would say so.
+    like_a_d6 = len(numbers) >= 40 and min(numbers) >= 1 and max(numbers) <= 6
+    long = len(marks) > 20 and listing.header and not faces
+    if numbered or like_a_d6 or long or len(numbers) > _MOST_TALLIES_SIDE_BY_SIDE * len(marks):
         return False
     raise listing.ambiguous(
         f"the numbers {shown(min(marks))} to {shown(max(marks))} could be faces with their "
@@ -177,6 +174,16 @@ def _are_counts(
         tally="for counts",
         **{"columns" if len(fields) < len(marks) else "samples": "for rolls"},
     )
+
+
+def _could_be_rolls(numbers: list[float], marks: int, faces: int | None) -> bool:
+    size = faces or likely_faces(Counter(numbers))
+    if not size or (min(numbers) == 0 and size < 10):
+        return False
+    if faces:
+        return max(numbers) <= faces
+    spread_widely = len(numbers) >= 8 and 3 * min(numbers) <= max(numbers)
+    return max(numbers) <= max(marks, 6) or spread_widely
 
 
 def _column_tally(

@@ -23,8 +23,8 @@ _WORDS = {
     Role.ASIDE: "date day time timestamp year month when note notes comment comments remarks "
     "player roller dia hora horario ano mes nota notas obs observacao observacoes comentario "
     "comentarios jogador",
-    Role.COUNT: "count counts frequency frequencies freq times tally observed occurrences qty "
-    "contagem frequencia quantidade qtd qtde vezes observado observada ocorrencias absoluta",
+    Role.COUNT: "count counts frequency frequencies freq times tally observed occurrences many "
+    "qty contagem frequencia quantidade qtd qtde vezes observado observada ocorrencias absoluta",
     Role.DERIVED: "total totals grand sum mean average avg % percent percentage share expected "
     "ideal proportion relative cumulative totais geral soma media porcentagem percentual esperado "
     "esperada proporcao relativa acumulada",
@@ -39,7 +39,7 @@ _WORDS = {
     Role.SIDES: "faces sides lados",
 }
 _ROLE_OF = {word: role for role, words in _WORDS.items() for word in words.split()}
-_FILLERS = frozenset({"of", "the", "de", "do", "da"})
+_FILLERS = frozenset({"of", "the", "how", "de", "do", "da"})
 # In a title of several words the first of these decides: "die roll" is a roll, "die name" a die.
 _PRECEDENCE = (
     *(Role.ASIDE, Role.DERIVED, Role.COUNT, Role.SIDES, Role.FACE),
@@ -65,6 +65,7 @@ def title_of(text: str) -> Title:
     """A title with any unknown word has no role: "Day glow" is a die's name."""
     plain = unicodedata.normalize("NFKD", text.casefold())
     plain = "".join(letter for letter in plain if not unicodedata.combining(letter))
+    plain = re.sub(r"(?<=\d)(st|nd|rd|th|o|a)\b", "", plain)  # 1st and 1º
     words = [word for word in re.findall(r"[^\W\d_]+|[#%]", plain) if word not in _FILLERS]
     roles = {_ROLE_OF.get(word) for word in words}
     if {Role.ROLL, Role.NUMBERING} == roles and "rolled" not in words:  # "roll number"
