@@ -1,6 +1,6 @@
 """How often fair dice raise a false alarm, and loaded ones are caught, in seeded simulation.
 
-Prints the two tables of docs/dice.md, in several minutes: `python -m accuracy._dice_study`.
+Prints the two tables of docs/dice.md, in about eight minutes: `python -m accuracy._dice_study`.
 """
 
 import contextlib

@@ -8,6 +8,7 @@ import numpy as np
 
 import ludosheet
 from benchmarks.measure import Result, compare, run_process
+from ludosheet.workbooks.books.dice.reading import MOST_ROLLS
 
 DRAWS = 100_000
 
@@ -37,10 +38,23 @@ def _report(rolls, folder):
     return run_process(command, "report", "dice", file, "-o", file.with_suffix(".xlsx"))
 
 
+def _refusal(folder):
+    """Seconds to refuse a file that is past the limit."""
+    file = Path(folder, "too-many.txt")
+    file.write_text("3\n" * (MOST_ROLLS + 1000))
+    code = (
+        "import io, sys; from ludosheet.cli import main; sys.stderr = io.StringIO();"
+        "sys.exit(main(sys.argv[1:]) != 1)"
+    )
+    return run_process(sys.executable, "-c", code, "report", "dice", file, "-o", f"{file}.xlsx")[0]
+
+
 def cases():
     yield _exact(6, 1200, goal=5)
     yield _exact(20, 1000, goal=1 / 5)
     with tempfile.TemporaryDirectory() as folder:
         small, large, huge = (_report(rolls, folder) for rolls in (10**4, 10**5, 10**6))
+        refusal = _refusal(folder)
     yield Result("A report on 100,000 rolls", large[0], "one on 10,000", small[0], 1 / 12)
     yield Result("A report on a million rolls", huge[1], "limit", 2000, 1, "MB")
+    yield Result("Refusing too many rolls", refusal, "a report on 10,000", small[0], 1)

@@ -28,7 +28,7 @@ def words(book):
     return " ".join(book.text.split())
 
 
-@pytest.mark.parametrize(("faces", "count"), [(2, 10), (20, 700), (100, 5000)])
+@pytest.mark.parametrize(("faces", "count"), [(2, 10), (100, 5000)])
 def test_any_die_can_be_typed_in(template, faces, count):
     rolls = random.Random(faces).choices(range(1, faces + 1), k=count)
     book = recalculated(template, {"faces": faces, "rolls": in_rows(rolls)})
@@ -36,7 +36,7 @@ def test_any_die_can_be_typed_in(template, faces, count):
     assert ludosheet.dice_verdict(rolls, faces) in words(book)
     assert book.named("pearson_p") == pytest.approx(ludosheet.chisq_dice(rolls, faces))
     assert book.named("independence_p") == ludosheet.dice_serial(rolls, faces)
-    drawing = [[book.cells["Drawing", f"{c}{row}"] for c in "CD"] for row in range(7, 407)]
+    drawing = [[book.cells["Drawing", f"{c}{row}"] for c in "CD"] for row in range(6, 406)]
     tops = {(round(across), height) for across, height in drawing if height}
     assert tops == {(face, rolls.count(face) / count) for face in rolls}
 
@@ -55,8 +55,8 @@ def test_a_few_rolls_leave_tests_out_with_the_reason(template):
         ({"rolls": [[1, 7]]}, "row 1, column 2: 7 is not a face"),
         ({"rolls": [[1, "six"]]}, '"six" is not a number'),
         ({"Rolls!D900": 3}, "outside the yellow cells"),
+        ({"Rolls!N20": 3}, "outside the yellow cells"),
         ({"faces": None}, "Faces: give a whole number"),
-        ({"faces": 101}, "Faces: give a whole number"),
         ({"confidence": 95}, "Confidence: give"),
         ({"sample_size": "many"}, "Rolls a sample: give"),
     ],

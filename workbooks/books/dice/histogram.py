@@ -26,7 +26,7 @@ _DASH_CM = 0.6
 def caption() -> Note:
     text = (
         "Bars are the faces' shares, and the orange line is a fair die's. Each face's true chance "
-        "lies between its two dark marks, so a face is suspect if the line passes outside them."
+        "lies between its two dark bounds, so a face is suspect if the orange line is outside them."
     )
     return Note(text, "muted")
 
@@ -77,11 +77,11 @@ def histogram(scope: Scope, title: str, size_cm: tuple[float, float]) -> Chart:
     bars = Series("strokes.height", "line", x="strokes.across", colour=_TEAL)
     marks = [
         Series("ideal.fair", "dashed", x="ideal.across", colour=_ORANGE),
-        Series("marks.low", "dashes", colour=_NAVY),
-        Series("marks.high", "dashes", colour=_NAVY),
+        Series("marks.low", "thin", colour=_NAVY),
+        Series("marks.high", "thin", colour=_NAVY),
     ]
     series = [*marks, bars, *marks]  # Calc draws the first series on top, and Excel the last
-    return replace(chart, x="marks.face", series=series, numeric_x=True, x_range=(0, None))
+    return replace(chart, x="marks.across", series=series, numeric_x=True, x_range=(0, None))
 
 
 def drawing_sheet() -> Sheet:
@@ -89,6 +89,7 @@ def drawing_sheet() -> Sheet:
     goes up and down. Spare points repeat the last one."""
     points = 4 * MOST_TYPED_FACES
     each = f"(4*INT({MOST_TYPED_FACES}/faces))"  # points to a bar; two make a stroke
+    width = f"0.6*(1-faces/{MOST_TYPED_FACES})"  # for a d100, the line itself is wide enough
     strokes = [
         Column("point", "Point", formula=F(f"MIN([#],faces*{each})-1")),
         Column("face", "Face", formula=F(f"INT([point]/{each})+1")),
@@ -96,7 +97,7 @@ def drawing_sheet() -> Sheet:
             "across",
             "Across",
             "0.000",
-            formula=F(f"[face]-0.3+0.6*INT(MOD([point],{each})/2)/({each}/2-1)"),
+            formula=F(f"[face]+{width}*(INT(MOD([point],{each})/2)/({each}/2-1)-0.5)"),
         ),
         Column(
             "height",
@@ -106,7 +107,8 @@ def drawing_sheet() -> Sheet:
         ),
     ]
     marks = [
-        Column("face", "Face", formula=F("MIN([#],faces)")),
+        Column("face", "Face", formula=F("MIN(INT(([#]+1)/2),faces)")),
+        Column("across", "Across", formula=F("MIN(INT([#]/2),faces)+0.5")),
         Column("low", "Low bound", PERCENT, formula=F("INDEX(shares.low,[face])")),
         Column("high", "High bound", PERCENT, formula=F("INDEX(shares.high,[face])")),
     ]
@@ -116,7 +118,7 @@ def drawing_sheet() -> Sheet:
     ]
     tables = [
         Table("strokes", strokes, rows=points),
-        Table("marks", marks, rows=MOST_TYPED_FACES),
+        Table("marks", marks, rows=2 * MOST_TYPED_FACES),
         Table("ideal", ideal, rows=2),
     ]
     note = "These points draw the histogram for any die. There is nothing to type here."

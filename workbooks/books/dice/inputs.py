@@ -62,13 +62,14 @@ def problems_of_data(scope: Scope, sheet: str) -> list[F]:
         ]
     else:
         texts = [
-            'IF(COUNTA(rolls@.below,rolls@.right)>0,"Some rolls lie outside the yellow cells. '
-            'Move them in, or save them as a file and run “ludosheet report dice” on it.","")',
+            # In Calc 7.4, COUNTA of the columns on the right would count the grid's last one.
+            'IF(COUNTA(rolls@.below)+SUMPRODUCT(--(rolls@.right<>""))>0,"Some rolls lie outside '
+            'the yellow cells. Move them in, or run “ludosheet report dice” on a file.","")',
             'LUDO_WHY("DICE_TALLY",rolls@,faces@)',
             'IF(COUNT(rolls@)=0,"There are no rolls. Type them in the yellow cells.","")',
         ]
     where = quoted(f"On the sheet “{sheet}”: ")
-    return [F(f'IF({text}="","",{where}&{text})') for text in map(scope.formula, texts)]
+    return [F(f'IF(LEN({text})=0,"",{where}&{text})') for text in map(scope.formula, texts)]
 
 
 def data_sheet(scope: Scope, name: str, live: bool) -> Sheet:

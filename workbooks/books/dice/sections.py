@@ -39,7 +39,7 @@ def reasons(scope: Scope) -> dict[str, F]:
     texts = {
         "pearson": f'IF(rolled@<{needed},"Left out: the χ² curve needs "&FIXED({needed},0)&'
         '" rolls of this die. The exact test stands in for it.","")',
-        "exact": 'IF(LUDO_WHY("DICE_EXACT",tally@,faces@)="","","Left out: the rolls are too many '
+        "exact": 'IF(LEN(LUDO_WHY("DICE_EXACT",tally@,faces@))=0,"","Left out: the rolls are too many '
         'or too uneven to count every way that they could have fallen.")',
         "independence": why("rolls", '"DICE_SERIAL",rolls@,faces@'),
         "anderson_darling": f'IF(rolled@<{LEAST_SAMPLES}*{size},"Left out: too few samples. It '
@@ -138,7 +138,7 @@ def _anderson_darling(scope: Scope) -> list[Block]:
 
 def _blind_spot(scope: Scope) -> list[Block]:
     arguments = "faces@,rolled@,0.8,confidence"
-    least = f'IF(LUDO_WHY("DICE_DETECTABLE",{arguments})="",DICE_DETECTABLE({arguments}),"")'
+    least = f'IF(LEN(LUDO_WHY("DICE_DETECTABLE",{arguments}))=0,DICE_DETECTABLE({arguments}),"")'
     columns = [
         Column("bias", "One face's excess", "+0%", values=_BIASES),
         Column("chance", "Its chance", "0.00%", formula=scope.formula("(1+[bias])/faces@")),
@@ -156,8 +156,8 @@ def _blind_spot(scope: Scope) -> list[Block]:
         ),
     ]
     note = (
-        "To catch a bias is to find it four times in five. These figures are approximate, and for "
-        "Pearson's test alone, so they differ a little from the verdict's."
+        "To catch a bias is to find it four times in five. These figures are for Pearson's test "
+        "alone, and are hopeful when rolls are few, so they differ from the verdict's."
     )
     hint = "The least chance of one face that these rolls would catch."
     return [
