@@ -39,8 +39,8 @@ def reasons(scope: Scope) -> dict[str, F]:
     texts = {
         "pearson": f'IF(rolled@<{needed},"Left out: the χ² curve needs "&FIXED({needed},0)&'
         '" rolls of this die. The exact test stands in for it.","")',
-        "exact": 'IF(LEN(LUDO_WHY("DICE_EXACT",tally@,faces@))=0,"","Left out: the rolls are too many '
-        'or too uneven to count every way that they could have fallen.")',
+        "exact": 'IF(LEN(LUDO_WHY("DICE_EXACT",tally@,faces@))=0,"","Left out: the rolls are '
+        'too many or too uneven to count every way that they could have fallen.")',
         "independence": why("rolls", '"DICE_SERIAL",rolls@,faces@'),
         "anderson_darling": f'IF(rolled@<{LEAST_SAMPLES}*{size},"Left out: too few samples. It '
         f'needs {LEAST_SAMPLES} samples of "&{size}&", or "&FIXED({LEAST_SAMPLES}*{size},0)&'
