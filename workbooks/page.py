@@ -53,6 +53,7 @@ class Page:
     name: str
     hidden: bool = False
     cells: dict[tuple[int, int], Cell] = field(default_factory=dict)
+    rows_in_use: set[int] = field(default_factory=set)
     least_widths: dict[int, float] = field(default_factory=dict)
     charts: list[PlacedChart] = field(default_factory=list)
     validations: list[tuple[Box, Between | Box]] = field(default_factory=list)

@@ -125,7 +125,7 @@ def _write_charts(sheet: Any, page: Page, sizes: geometry.Geometry, layout: Layo
         column, inset_cm = sizes.column_at(left, offset_cm)
         native = native_chart(chart, layout.box, values_in)
         native.anchor = OneCellAnchor(
-            AnchorMarker(column - 1, int(inset_cm * _CM), row - 1, 0),
+            AnchorMarker(column - 1, int(inset_cm * _CM), row - 1, _CM // 10),
             XDRPositiveSize2D(*(int(side * _CM) for side in chart.size_cm)),
         )
         sheet.add_chart(native)

@@ -12,7 +12,7 @@ from tests.support.workbooks import differences, stored_values
 from tools import templates
 
 every_template = pytest.mark.parametrize("kind", books.TEMPLATES)
-NUMBER = re.compile(rb"(?<=<v>)-?[0-9][0-9.e+-]*(?=</v>)")
+NUMBER = re.compile(rb"(?<=<v>)-?[0-9]+(?:\.[0-9]+)?(?:e[+-][0-9]+)?(?=</v>)")
 
 
 def parts(content):
