@@ -4,16 +4,19 @@ Each line of the record is one promise, so a promise that is broken is a line th
 """
 
 import argparse
-from pathlib import Path
+import contextlib
+import shlex
 
 import formualizer
 
 import ludosheet
 from ludosheet import cli
 from ludosheet.udfs.registry import FORMULAS
+from ludosheet.workbooks import books
 from ludosheet.workbooks.engine import Engine
+from tools.pictures import REPORTS, ROOT
 
-PATH = Path(__file__).parents[1] / "tests" / "release" / "surface.txt"
+PATH = ROOT / "tests" / "release" / "surface.txt"
 
 
 def recorded():
@@ -29,7 +32,13 @@ def promises(calls=()):
     for name, value in vars(ludosheet).items():
         if callable(value) and not name.startswith("_"):
             yield f"python ludosheet.{name}"
-    yield from _commands(cli.parser_for(list(cli.COMMANDS)))
+    parser = cli.parser_for(list(cli.COMMANDS))
+    yield from _commands(parser)
+    for kind, arguments in REPORTS.items():
+        with contextlib.chdir(ROOT):
+            options = parser.parse_args(["report", kind, *shlex.split(arguments)])
+            findings = books.definition(kind).report(options).findings
+        yield from (f"json report {kind} {key}" for key in _keys(findings))
 
 
 def recorded_calls():
@@ -64,9 +73,19 @@ def _example_calls():
 def _shape(result):
     if not isinstance(result, list):
         return getattr(result, "code", "text" if isinstance(result, str) else "number")
+    if len(result[0]) == 2 and all(isinstance(row[0], str) for row in result):
+        return f"lines labelled {' | '.join(row[0] for row in result)}"
     if all(isinstance(cell, str) for cell in result[0]) and len(result) > 1:
         return f"a table headed {' | '.join(result[0])}"
     return f"{len(result)}×{len(result[0])}"
+
+
+def _keys(findings):
+    if isinstance(findings, list) and findings:
+        yield from _keys(findings[0])
+    elif isinstance(findings, dict):
+        for key, part in findings.items():
+            yield from [f"{key}.{inner}" for inner in _keys(part)] or [key]
 
 
 def _commands(parser):
@@ -78,8 +97,8 @@ def _commands(parser):
             continue
         for flag in action.option_strings or [action.dest.upper()]:
             if flag not in ("-h", "--help"):
-                default = "" if action.default in (None, False) else f"={action.default}"
-                yield f"command {parser.prog} {flag}{default.replace('===SUPPRESS==', '')}"
+                plain = action.default is None or action.nargs == 0
+                yield f"command {parser.prog} {flag}" + ("" if plain else f"={action.default}")
                 for choice in action.choices or ():
                     yield f"command {parser.prog} {flag} takes {choice}"
 

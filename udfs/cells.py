@@ -53,7 +53,7 @@ class Columns(Sequence[Sequence[Value]]):
         table[0] = self.header
         for index, column in enumerate(self.columns):
             table[1:, index] = column
-        return table.tolist()  # type: ignore[no-any-return]
+        return list(table.tolist())
 
 
 def is_range(value: Any) -> bool:

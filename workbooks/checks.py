@@ -13,3 +13,9 @@ def out_of_range(given: Input) -> F:
     whole = f",{name}=INT({name})" if rule.whole else ""
     within = f"AND({name}>={rule.least:.15G},{name}<={rule.most:.15G}{whole})"
     return F(f'IF(ISNUMBER({name}),IF({within},"",{message}),{message})')
+
+
+def cells_outside(grid: str) -> str:
+    """A piece of a formula: how many cells are filled below an InputGrid or to its right."""
+    # Right of a sheet's last used column, Calc 7.4's COUNTA would count that column instead.
+    return f'(COUNTA({grid}.below)+SUMPRODUCT(--({grid}.right<>"")))'

@@ -13,10 +13,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     kinds = parser.add_subparsers(dest="kind", metavar="KIND", required=True)
     for kind, purpose in books.KINDS.items():
         choice = kinds.add_parser(kind, help=purpose, description=f"A report on {purpose}.")
-        try:
-            books.definition(kind).add_options(choice)
-        except AttributeError:
-            continue
+        books.definition(kind).add_options(choice)
         choice.add_argument("-o", "--output", metavar="OUT.xlsx", help="the workbook to write")
         choice.add_argument("--live", action="store_true", help="keep the formulas")
         choice.add_argument("--json", action="store_true", help="print only the findings, as JSON")

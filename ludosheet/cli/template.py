@@ -4,10 +4,9 @@ import os
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from ludosheet.cli.output import aligned, progress
+from ludosheet.cli.output import aligned
 from ludosheet.workbooks import books, files
 from ludosheet.workbooks.books import TEMPLATES
-from ludosheet.workbooks.build import build
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -31,8 +30,6 @@ def run(options: Namespace) -> int:
     for path in paths.values():
         files.require_writable(path, options.force)
     for kind, path in paths.items():
-        with progress(f"Making {path}"):
-            content = build(books.definition(kind).template(), live=True).content
-        files.write_file(path, content, options.force)
+        files.write_file(path, books.prebuilt(kind).read_bytes(), options.force)
         print(f"Wrote {path}")
     return 0

@@ -85,7 +85,7 @@ def _title_length(rows: list[Row]) -> int:
         return len(row.cells) - row.cells.count(None)
 
     def all_text(row: Row) -> bool:
-        return not any(type(cell) is float or _NUMBERS.fullmatch(cell or "") for cell in row.cells)
+        return not any(isinstance(c, float) or _NUMBERS.fullmatch(c or "") for c in row.cells)
 
     for index, row in enumerate(rows):
         if not all_text(row):

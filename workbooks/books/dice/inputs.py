@@ -1,7 +1,7 @@
 """A die's sheet of rolls, and the checks of all inputs."""
 
 from ludosheet.workbooks.books.dice.scope import MOST_TYPED_FACES, Scope
-from ludosheet.workbooks.checks import out_of_range
+from ludosheet.workbooks.checks import cells_outside, out_of_range
 from ludosheet.workbooks.model import (
     ALL_GOOD,
     PERCENT,
@@ -62,8 +62,7 @@ def problems_of_data(scope: Scope, sheet: str) -> list[F]:
         ]
     else:
         texts = [
-            # In Calc 7.4, COUNTA of the columns on the right would count the grid's last one.
-            'IF(COUNTA(rolls@.below)+SUMPRODUCT(--(rolls@.right<>""))>0,"Some rolls lie outside '
+            f'IF({cells_outside("rolls@")}>0,"Some rolls lie outside '
             'the yellow cells. Move them in, or run “ludosheet report dice” on a file.","")',
             'LUDO_WHY("DICE_TALLY",rolls@,faces@)',
             'IF(COUNT(rolls@)=0,"There are no rolls. Type them in the yellow cells.","")',

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from ludosheet.udfs.cells import Rows
 from ludosheet.workbooks.books.game.matrix import Matrix
+from ludosheet.workbooks.checks import cells_outside
 from ludosheet.workbooks.model import Area, Between, Check, F, InputGrid
 
 # Under General, typing 1/3 makes a date.
@@ -102,8 +103,6 @@ class Grid(NamedTuple):
             f"There is room for {self.rows.room} rows and {self.columns.room} columns, and "
             "something lies outside. Clear it, or use “ludosheet report game” for a larger game."
         )
-        # Right of a sheet's last used column, Calc 7.4's COUNTA counts that column instead.
-        outside = f'COUNTA({self.name}.below)+SUMPRODUCT(--({self.name}.right<>""))'
         unfilled = [
             F(
                 f"IF(COUNTA({self.name}.{player.side}_labels)>{player.strategies},"
@@ -113,7 +112,7 @@ class Grid(NamedTuple):
         ]
         return Check(
             [
-                F(f'IF({outside}>0,"{overflow}","")'),
+                F(f'IF({cells_outside(self.name)}>0,"{overflow}","")'),
                 F(f'LUDO_WHY("GAME_VALUE",{self.payoffs})'),
                 F(
                     f"IF(COUNT({self.payoffs})<{self.rows.strategies}*{self.columns.strategies},"
