@@ -64,7 +64,10 @@ def calc() -> Iterator[Finding]:
     yield from _environment(installed.python, "ludosheet.udfs.calc.worker", cure)
     if installed.python == sys.executable and installed != extension.origin(sys.executable):
         raise BadValue(f"The add-in comes from another version of ludosheet. {cure}")
-    cure = f"Close LibreOffice and see that Tools > Extensions has ludosheet enabled. If so: {cure}"
+    cure = (
+        "Close LibreOffice, deactivate any other Python environment in this terminal, and see "
+        f"that Tools > Extensions has ludosheet enabled. If that does not help: {cure}"
+    )
     yield _calculated("Calc", _result_in_calc(found), cure)
 
 

@@ -140,8 +140,24 @@ def test_text_that_we_return_equals_the_same_text_typed(book, results):
     assert results(formulas) == [1] * len(formulas)
 
 
-def test_a_text_formula_over_a_range_is_an_error_and_not_its_first_result(results):
-    assert results(['=ROLL_EXPLAIN({"d6","d8"})']) == ["#VALUE!"]
+def test_one_result_is_a_plain_value_and_not_an_array(results):
+    chance = "CUMPROB(0.5,2)"
+    formulas = [
+        f"=TYPE({ROLLS})",
+        "=ERROR.TYPE(CUMPROB_ROLLS(6,1))",
+        f'="It is "&IF({chance}>0.999,"sure",IF(AND({chance}>0,{chance}<0.1),"rare","likely"))&"."',
+        '=INDEX(ROLL_EXPLAIN({"d6","d8"}),1,2)=ROLL_EXPLAIN("d8")',
+    ]
+    assert results(formulas) == [1, 6, "It is likely.", 1]
+
+
+def test_an_array_formula_follows_its_input(book, tmp_path):
+    book.active.append([0.5, ArrayFormula("B1:B2", "=CUMPROB_ROLLS(A1:A2,0.75)"), "=SUM(B1:B2)"])
+    book.active.append([0.5])
+    book.save(tmp_path / "book.xlsx")
+    for rate, total in ((0.75, 3), (0.25, 7), (0.75, 3)):
+        changed = calc.shared().open(tmp_path / "book.xlsx", {"Sheet!A2": rate}, hard=False)
+        assert changed.cells["Sheet", "C1"] == total
 
 
 def test_array_formulas_keep_their_direction(book, opened):

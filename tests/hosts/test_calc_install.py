@@ -59,7 +59,8 @@ def soon(condition):
     return condition()
 
 
-def test_install_doctor_and_uninstall(cli, own_profile, monkeypatch):
+def test_install_doctor_and_uninstall(cli, folder, own_profile, monkeypatch):
+    monkeypatch.setattr(sys, "prefix", str(folder))
     assert cli("install", "calc").status == 0
     assert cli("install", "calc").status == 0
     status, out, _ = cli("doctor")
@@ -73,14 +74,15 @@ def test_install_doctor_and_uninstall(cli, own_profile, monkeypatch):
     assert cli("uninstall", "calc")[:2] == (0, "The Calc add-in is not installed.\n")
 
 
-def test_an_ordinary_user_installs_for_that_user_alone(folder, own_profile, small_python, workbook):
+def test_an_ordinary_user_in_an_active_environment(folder, own_profile, small_python, workbook):
     user = {}
     if os.geteuid() == 0:
         user = {"user": "nobody", "group": pwd.getpwnam("nobody").pw_gid, "extra_groups": []}
         subprocess.run(["chown", "-hR", "nobody", folder], check=True)
 
     def run(*command):
-        environment = os.environ | {"HOME": str(folder), "TMPDIR": str(folder)}
+        path = f"{small_python.parent}:{os.environ['PATH']}"
+        environment = os.environ | {"HOME": str(folder), "TMPDIR": str(folder), "PATH": path}
         done = subprocess.run(command, cwd=folder, env=environment, capture_output=True, **user)
         assert done.returncode == 0, done.stderr.decode()
         return done.stdout.decode()
@@ -90,6 +92,7 @@ def test_an_ordinary_user_installs_for_that_user_alone(folder, own_profile, smal
     run(calc.soffice(), "--headless", "--convert-to", "csv", workbook)
     assert workbook.with_suffix(".csv").read_text() == "13\n"
     assert "Removed" in run(small_python, "-m", "ludosheet", "uninstall", "calc")
+    assert not list(folder.rglob("*.pth"))
 
 
 def test_a_dead_worker_is_replaced_and_none_outlives_calc(folder, start, workbook):

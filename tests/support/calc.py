@@ -75,6 +75,7 @@ def private_profile(folder):
         "UserInstallation": (folder / "profile").as_uri(),
         "UNO_SHARED_PACKAGES_CACHE": shared_extensions.as_uri(),
         "LC_ALL": "C.UTF-8",
+        "PATH": f"/usr/bin:{os.environ['PATH']}",  # Calc's Python would adopt an active environment
     }
 
 

@@ -48,7 +48,7 @@ def recalculate(path, changes, outputs, hard):
     document = load(path)
     try:
         modified = document.isModified()
-        document.enableAutomaticCalculation(not changes)
+        document.enableAutomaticCalculation(not hard)  # or each change would recalculate
         for place, value in changes.items():
             change(find(document, place), value)
         document.enableAutomaticCalculation(True)

@@ -4,14 +4,22 @@
 
 from __future__ import annotations
 
+import functools
 import json
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+import uno
 import unohelper
 from com.sun.star.lang import Locale, XServiceInfo, XServiceName
-from com.sun.star.sheet import LocalizedName, XAddIn, XCompatibilityNames
+from com.sun.star.sheet import (
+    LocalizedName,
+    ResultEvent,
+    XAddIn,
+    XCompatibilityNames,
+    XVolatileResult,
+)
 from com.sun.star.task import XJob
 from org.ludosheet import XFormulas  # type: ignore[import-not-found]
 
@@ -82,11 +90,32 @@ def _method(name: str) -> Callable[..., Any]:
         except Unreachable:
             return ((as_nan("#NAME?"),),)  # as if the add-in were missing, which templates explain
 
-    def text(self: AddIn, *arguments: Any) -> Any:
+    # An array of one cell would not do: its text is unequal to typed text, and nested IFs fail.
+    def value_or_rows(self: AddIn, *arguments: Any) -> Any:
         result = rows(self, *arguments)
-        return result[0][0] if len(result) == len(result[0]) == 1 else as_nan("#VALUE!")
+        return result[0][0] if len(result) == len(result[0]) == 1 else _array_result(result)
 
-    return text if _FORMULAS[name]["gives_text"] else rows
+    return rows if _FORMULAS[name]["always_table"] else value_or_rows
+
+
+class ArrayResult(unohelper.Base, XVolatileResult):  # type: ignore[misc]
+    """Rows from a method that may also give one value. Python cannot give a returned value the
+    type of an array, but it can give an event's. The rows are sent at once and never change."""
+
+    def __init__(self, rows: Any) -> None:
+        self._rows = rows
+
+    def addResultListener(self, listener: Any) -> None:
+        event = ResultEvent()
+        event.Value = uno.Any("[][]any", self._rows)
+        listener.modified(event)
+
+    def removeResultListener(self, listener: Any) -> None:
+        pass
+
+
+# Calc keeps each of these until the workbook closes, so equal results share one.
+_array_result = functools.lru_cache(256)(ArrayResult)
 
 
 def _clipped(value: Any) -> Any:

@@ -9,6 +9,7 @@ from importlib import resources
 from typing import NamedTuple
 from urllib.parse import quote, unquote
 
+from ludosheet.udfs.cells import Table
 from ludosheet.udfs.declaration import Formula
 from ludosheet.udfs.registry import FORMULAS
 from ludosheet.udfs.version import VERSION
@@ -50,20 +51,15 @@ def build(python: str) -> bytes:
     return content.getvalue()
 
 
-def gives_text(formula: Formula) -> bool:
-    """Such a formula returns one value to Calc, and so cannot be lifted over a range there.
-
-    Python can return an array only from a method that always does, and Calc finds the text in an
-    add-in's array unequal to the same text typed, so IF(GAME_METHOD(…)="mixed", …) would be wrong.
-    """
-    return formula.body.__annotations__["return"] is str
+def _always_table(formula: Formula) -> bool:
+    return bool(formula.body.__annotations__["return"] == Table)
 
 
 def _parts(python: str) -> dict[str, str]:
     formulas = {
         name: {
             "summary": formula.summary,
-            "gives_text": gives_text(formula),
+            "always_table": _always_table(formula),
             "arguments": [[each.name, each.kind.help] for each in formula.parameters],
         }
         for name, formula in FORMULAS.items()
@@ -89,7 +85,7 @@ def _read(name: str) -> str:
 def _interface() -> str:
     """Arguments go by number, since their own names may be words of the language."""
     methods = [
-        f"  {'any' if gives_text(formula) else 'sequence< sequence<any> >'} {name}("
+        f"  {'sequence< sequence<any> >' if _always_table(formula) else 'any'} {name}("
         + ", ".join(f"[in] any a{position}" for position in range(len(formula.parameters)))
         + ");\n"
         for name, formula in FORMULAS.items()

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ludosheet.core.errors import BadValue
-from ludosheet.udfs.calc import extension
+from ludosheet.udfs.calc import activation, extension
 
 VARIABLE = "LUDOSHEET_SOFFICE"
 _PATIENCE_SECONDS = 180
@@ -37,9 +37,11 @@ class Office:
             package = Path(folder, extension.FILE_NAME)
             package.write_bytes(extension.build(sys.executable))
             self._run("unopkg", "add", *_scope(for_all_users()), "--force", str(package))
+        activation.allow(self.folder)
 
     def uninstall(self) -> None:
         self._run("unopkg", "remove", *_scope(for_all_users()), extension.IDENTIFIER)
+        activation.forget()
 
     def installed(self, shared: bool) -> extension.Origin | None:
         """Our extension, among those of all users or those of this one."""
