@@ -86,7 +86,7 @@ def change(cells, value):
     target.setDataArray([[as_data(cell) for cell in row] for row in padded])
     for r, row in enumerate(rows):
         for c, cell in enumerate(row):
-            if isinstance(cell, str) and re.match(r"=[\w(]", cell):
+            if isinstance(cell, str) and re.match(r"=[^=<>]", cell):
                 target.getCellByPosition(c, r).setFormula(cell)
 
 
