@@ -147,8 +147,9 @@ def test_one_result_is_a_plain_value_and_not_an_array(results):
         "=ERROR.TYPE(CUMPROB_ROLLS(6,1))",
         f'="It is "&IF({chance}>0.999,"sure",IF(AND({chance}>0,{chance}<0.1),"rare","likely"))&"."',
         '=INDEX(ROLL_EXPLAIN({"d6","d8"}),1,2)=ROLL_EXPLAIN("d8")',
+        "=ROWS(GAME_ROW({1,2}))",  # a table of one cell is still a table
     ]
-    assert results(formulas) == [1, 6, "It is likely.", 1]
+    assert results(formulas) == [1, 6, "It is likely.", 1, 1]
 
 
 def test_an_array_formula_follows_its_input(book, tmp_path):

@@ -31,14 +31,14 @@ answer = worker.answer
 worker.answer = lambda *request: os.write(1, b"noise") and answer(*request)
 worker.serve()
 """
-    assert link("-c", noisy).ask(CALL) == ((2,),)
+    assert link("-c", noisy).ask(CALL) == 2
 
 
 def test_neither_the_working_folder_nor_pythonpath_replaces_a_module(link, tmp_path, monkeypatch):
     (tmp_path / "ludosheet.py").write_text("raise SystemExit")
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("PYTHONPATH", str(tmp_path))
-    assert link(*WORKER_ARGUMENTS).ask(CALL) == ((2,),)
+    assert link(*WORKER_ARGUMENTS).ask(CALL) == 2
 
 
 @pytest.mark.parametrize("fault", ["pass", "print('Installed')", "import time; time.sleep(600)"])
@@ -57,4 +57,4 @@ def test_after_its_rest_the_link_tries_again(link, tmp_path):
     with pytest.raises(Unreachable):
         mended.ask(CALL)
     script.write_text("from ludosheet.udfs.calc.worker import serve; serve()")
-    assert mended.ask(CALL) == ((2,),)
+    assert mended.ask(CALL) == 2

@@ -84,18 +84,19 @@ class AddIn(unohelper.Base, XFormulas, XAddIn, XCompatibilityNames, XServiceName
 
 
 def _method(name: str) -> Callable[..., Any]:
-    def rows(self: AddIn, *arguments: Any) -> Any:
+    always_table = _FORMULAS[name]["always_table"]
+
+    def calculate(self: AddIn, *arguments: Any) -> Any:
         try:
-            return _link.ask((name, [_clipped(each) for each in arguments]))
+            result = _link.ask((name, [_clipped(each) for each in arguments]))
         except Unreachable:
-            return ((as_nan("#NAME?"),),)  # as if the add-in were missing, which templates explain
+            result = as_nan("#NAME?")  # as if the add-in were missing, which templates explain
+        if type(result) is tuple:
+            return result if always_table else _array_result(result)
+        # A value stays one: in an array, its text is unequal to typed text and nested IFs fail.
+        return ((result,),) if always_table else result
 
-    # An array of one cell would not do: its text is unequal to typed text, and nested IFs fail.
-    def value_or_rows(self: AddIn, *arguments: Any) -> Any:
-        result = rows(self, *arguments)
-        return result[0][0] if len(result) == len(result[0]) == 1 else _array_result(result)
-
-    return rows if _FORMULAS[name]["always_table"] else value_or_rows
+    return calculate
 
 
 class ArrayResult(unohelper.Base, XVolatileResult):  # type: ignore[misc]

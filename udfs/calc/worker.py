@@ -16,18 +16,18 @@ from ludosheet.udfs.kinds import Flag
 from ludosheet.udfs.registry import FORMULAS
 
 
-def answer(name: str, arguments: Sequence[Any]) -> tuple[tuple[Any, ...], ...]:
-    """A call's result as Calc takes it: rows of floats and text."""
+def answer(name: str, arguments: Sequence[Any]) -> Any:
+    """A call's result as Calc takes it: a float or text, or rows of them."""
     formula = FORMULAS.get(name)
     if formula is None:
-        return ((errors.as_nan("#NAME?"),),)
+        return errors.as_nan("#NAME?")
     parameters = formula.parameters
     if name == "LUDO_WHY" and (asked := FORMULAS.get(str(arguments[0]).strip().upper())):
         parameters = (parameters[0], *asked.parameters, *parameters[1 + len(asked.parameters) :])
     result = runner.evaluate(formula, list(map(_from_calc, arguments, parameters)))
     if isinstance(result, list):
         return tuple(tuple(map(_to_calc, row)) for row in result)
-    return ((_to_calc(result),),)
+    return _to_calc(result)
 
 
 def _from_calc(value: Any, parameter: Parameter) -> Any:
