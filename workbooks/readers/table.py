@@ -12,6 +12,11 @@ from ludosheet.udfs.cells import shown
 Entry = float | str | None
 
 MOST_LINES, MOST_CELLS = 2_000_100, 5_000_000
+_SUMMARY = re.compile(
+    r"(grand |row |col(umn)?\.? )?(totals?|sum|mean|average|m(in|ax)(imum|ima)?|maximin|minimax"
+    r"|totais|soma|média):?",
+    re.IGNORECASE,
+)
 _NUMBERS = re.compile(r"[-+]?[0-9.]+([ ,;]+[-+]?[0-9.]+)+[ ,;]*")  # typed into one cell
 
 
@@ -46,6 +51,10 @@ class UserTable:
     def text(self, row: Row, column: int) -> str:
         entry = row.cells[column] if column < len(row.cells) else None
         return f"{entry:.15g}" if isinstance(entry, float) else entry or ""
+
+    def is_summary(self, row: Row, column: int) -> bool:
+        """Whether a label, such as Total, marks figures that were worked out from the rest."""
+        return bool(_SUMMARY.fullmatch(self.text(row, column)))
 
 
 def place(name: str, line: int, column: int) -> str:

@@ -18,10 +18,6 @@ LABELS = {
     "none": (False, False),
 }
 _SAY_WHICH = "give --labels with both, rows, columns or none."
-_MARGIN = re.compile(
-    r"(grand |row |col(umn)?\.? )?(totals?|sum|mean|average|m(in|ax)(imum|ima)?|maximin|minimax):?",
-    re.IGNORECASE,
-)
 
 
 class Matrix(NamedTuple):
@@ -121,7 +117,7 @@ def _require_rectangle(table: UserTable, lengths: list[int]) -> None:
 
 
 def _require_strategy(table: UserTable, row: Row, column: int) -> None:
-    if _MARGIN.fullmatch(table.text(row, column)):
+    if table.is_summary(row, column):
         raise BadValue(
             f"{table.place(row, column)}: {shown(row.cells[column])} looks like a summary, not a "
             f"strategy. Remove it with its numbers or, to keep it, {_SAY_WHICH}"

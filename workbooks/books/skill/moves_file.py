@@ -103,6 +103,8 @@ def _move(table: UserTable, row: Row, columns: dict[str, int], per_pawn: int) ->
     name, text = (table.text(row, columns[key]) for key in ("move", "score"))
     if not name:
         raise BadValue(f"{table.place(row, columns['move'])}: the move has no name. Give it one.")
+    if table.is_summary(row, columns["move"]):
+        raise BadValue(f"{table.place(row, columns['move'])}: {name} is no move. Remove its row.")
     where = table.place(row, columns["score"])
     if not text or mate_in_text(text):
         score = score_of(text, where)
