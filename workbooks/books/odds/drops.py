@@ -105,6 +105,9 @@ def _drop(table: UserTable, row: Row, columns: dict[str, int], rate: float) -> D
         place = table.place(row, columns[field])
         return OutOfRange(f"{place}: {shown(number)} is out of range for the {field}. {cure}")
 
+    if "name" in columns and table.is_summary(row, columns["name"]):
+        place = table.place(row, columns["name"])
+        raise BadValue(f"{place}: this row is a summary, not an item. Remove it.")
     items, cost = given("items"), given("cost")
     if not LEAST_RATE <= rate <= 1:
         raise refuse("rate", rate, "Give a chance above 0 and up to 100%, such as 5% or 1/20.")
