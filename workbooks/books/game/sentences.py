@@ -2,6 +2,7 @@
 
 from ludosheet.workbooks.books.game.grid import Player
 from ludosheet.workbooks.model import F
+from ludosheet.workbooks.wording import percent
 
 _MOST_LISTED = 4
 
@@ -30,7 +31,7 @@ def advice(player: Player, table: str, played: str) -> F:
     chances = f"{table}.chance"
 
     def entry(place: int | str) -> str:
-        return f'"“"&INDEX({table}.label,{place})&"” "&{_percent(f"INDEX({chances},{place})")}'
+        return f'"“"&INDEX({table}.label,{place})&"” "&{percent(f"INDEX({chances},{place})")}'
 
     later = "".join(
         f'&IF({played}>={place},IF({played}={place}," and ",", ")&{entry(place)},"")'
@@ -42,10 +43,4 @@ def advice(player: Player, table: str, played: str) -> F:
         f'"always play “"&INDEX({table}.label,{top})&"”.",IF({played}>{_MOST_LISTED},'
         f'"mix "&{played}&" strategies at random, led by "&{entry(top)}&" of the time.",'
         f'"play "&{entry(1)}{later}&" of the time, at random."))'
-    )
-
-
-def _percent(chance: str) -> str:
-    return (
-        f'IF({chance}<0.001,"under 0.1",IF({chance}>0.999,"over 99.9",FIXED(100*{chance},1)))&"%"'
     )

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from ludosheet.workbooks.books.odds import wording
-from ludosheet.workbooks.books.odds.wording import LEAST_RATE, SHOWN_RATE
+from ludosheet.workbooks import wording
+from ludosheet.workbooks.books.odds import rates
+from ludosheet.workbooks.books.odds.rates import LEAST_RATE, SHOWN_RATE
 from ludosheet.workbooks.checks import out_of_range
 from ludosheet.workbooks.model import (
     DECIMAL,
@@ -164,7 +165,7 @@ def _unless_between(name: str, bounds: str, message: str) -> F:
 def _answer() -> F:
     half, most, nearly_all = (f"INDEX(targets.needed,{row})" for row in (1, 2, 3))
     return F(
-        f'"At a rate of "&{wording.rate("rate")}&", you have a 50% chance of "'
+        f'"At a rate of "&{rates.rate("rate")}&", you have a 50% chance of "'
         f'&IF(copies=1,"success",{wording.whole("copies")}&" copies")'
         f'&" within "&{wording.counted(half, "roll")}&", 90% within "&{wording.whole(most)}'
         f'&" and 99% within "&{wording.whole(nearly_all)}&"."'
@@ -173,11 +174,11 @@ def _answer() -> F:
 
 def _advice(with_rolls: bool) -> F:
     needed = wording.counted("INDEX(targets.needed,4)", "roll")
-    advice = f'"For your target of "&{wording.as_typed("target")}&", allow "&{needed}&"."'
+    advice = f'"For your target of "&{rates.as_typed("target")}&", allow "&{needed}&"."'
     if not with_rolls:
         return F(advice)
     rolls = wording.counted("rolls", "roll")
-    chance = f'IF(AND(rate=1,rolls>=copies),"100%",{wording.chance("chance")})'
+    chance = f'IF(AND(rate=1,rolls>=copies),"100%",{wording.percent("chance")})'
     return F(f'{advice}&IF(rolls="",""," With "&{rolls}&", your chance is "&{chance}&".")')
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ludosheet.core.errors import BadValue, OutOfRange
 from ludosheet.udfs.cells import number_in_text, shown
 from ludosheet.udfs.functions.odds import MOST_ITEMS
-from ludosheet.workbooks.books.odds.wording import LEAST_RATE
+from ludosheet.workbooks.books.odds.rates import LEAST_RATE
 from ludosheet.workbooks.readers import Row, UserTable
 
 MOST_DROPS = 1000

@@ -1,6 +1,6 @@
 """Three things that hold for every rate: the rule of thumb's error, the 63%, and no memory."""
 
-from ludosheet.workbooks.books.odds import wording
+from ludosheet.workbooks import wording
 from ludosheet.workbooks.model import (
     DECIMAL,
     PERCENT,
@@ -112,7 +112,7 @@ def streaks_sheet() -> Sheet:
     sentence = F(
         '"However long you have failed, your chance of a success in the next "'
         f'&IF(stretch=1,"roll",{wording.counted("stretch", "roll")})&" is still "'
-        f'&{wording.chance("INDEX(streaks.share,1)")}&"."'
+        f'&{wording.percent("INDEX(streaks.share,1)")}&"."'
     )
     why = (
         "A long run of failures is rare, but only before it starts. The dice remember nothing, so "

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from typing import Any
 
 from ludosheet.udfs.functions.odds import MOST_ITEMS
-from ludosheet.workbooks.books.odds import wording
+from ludosheet.workbooks import wording
+from ludosheet.workbooks.books.odds import rates
 from ludosheet.workbooks.books.odds.drops import Drop
-from ludosheet.workbooks.books.odds.wording import LEAST_RATE, SHOWN_RATE
+from ludosheet.workbooks.books.odds.rates import LEAST_RATE, SHOWN_RATE
 from ludosheet.workbooks.model import (
     GENERAL,
     TYPED_RATE,
@@ -139,7 +140,7 @@ def _answer() -> F:
     whole_set = wording.whole("MAX(runs.set)")
     return F(
         'IF(COUNT(runs.set)=0,"Type a loot table\'s rate below.",'
-        f'"For a "&{wording.as_typed("target")}&" chance, “"&{name}'
+        f'"For a "&{rates.as_typed("target")}&" chance, “"&{name}'
         f'&IF(COUNT(runs.set)>1,"” takes the longest: ","” takes ")&{one}'
         f'&IF(N(INDEX(loot.items,{row}))>1," for one item and "&{whole_set}&" for the set","")&".")'
     )

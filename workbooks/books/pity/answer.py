@@ -2,15 +2,7 @@
 
 from ludosheet.udfs.functions.pity_kinds import CUSTOM, MOST_COPIES
 from ludosheet.udfs.functions.pity_settings import preset_names
-from ludosheet.workbooks.books.pity.question import (
-    CHANCE,
-    GOAL,
-    IS_CUSTOM,
-    Question,
-    counted,
-    percent,
-    pulls_column,
-)
+from ludosheet.workbooks.books.pity.question import CHANCE, GOAL, IS_CUSTOM, Question, pulls_column
 from ludosheet.workbooks.checks import out_of_range
 from ludosheet.workbooks.model import (
     DECIMAL,
@@ -30,6 +22,7 @@ from ludosheet.workbooks.model import (
     Sheet,
     Table,
 )
+from ludosheet.workbooks.wording import counted, percent
 
 LEVELS = (0.5, 0.9, 0.99)
 _POINTS = 121

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ludosheet.workbooks.books.pity.question import CHANCE, STATE, Question, counted
+from ludosheet.workbooks.books.pity.question import CHANCE, STATE, Question
 from ludosheet.workbooks.model import (
     DECIMAL,
     WHOLE,
@@ -19,6 +19,7 @@ from ludosheet.workbooks.model import (
     Table,
 )
 from ludosheet.workbooks.references import quoted
+from ludosheet.workbooks.wording import counted
 
 GENSHIN = "genshin-character"
 _BARS = 7

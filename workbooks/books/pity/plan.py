@@ -2,7 +2,7 @@
 
 from ludosheet.udfs.functions.pity_kinds import CUSTOM, PLAN_COLUMNS
 from ludosheet.udfs.functions.pity_settings import preset_names
-from ludosheet.workbooks.books.pity.question import CHANCE, Question, counted, percent
+from ludosheet.workbooks.books.pity.question import CHANCE, Question
 from ludosheet.workbooks.model import (
     WHOLE,
     Area,
@@ -19,6 +19,7 @@ from ludosheet.workbooks.model import (
     Table,
     Valid,
 )
+from ludosheet.workbooks.wording import counted, percent
 
 _TITLE = "Can you afford your plan?"
 _ROOM = 10

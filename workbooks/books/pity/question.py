@@ -45,18 +45,6 @@ class Question:
         return F(f'LUDO_WHY("{function}",{",".join(map(str, (self.rules, *arguments)))})')
 
 
-def counted(number: str, one: str, many: str) -> str:
-    return f'FIXED({number},0)&IF({number}=1," {one}"," {many}")'
-
-
-def percent(chance: str) -> str:
-    """In words that never round a doubt away."""
-    return (
-        f'IF({chance}>=0.9995,"over 99.9%",'
-        f'IF({chance}<0.0005,"under 0.1%",FIXED(100*{chance},1)&"%"))'
-    )
-
-
 def pulls_column(last: str, points: int) -> Column:
     """Whole pulls from 0 to `last`, evenly spread."""
     return Column("at", "Pulls", "#,##0", formula=F(f"ROUND({last}*([#]-1)/{points - 1},0)"))

@@ -1,6 +1,7 @@
 """Each roll's mean, spread and quantiles, and the sentences made from them."""
 
 from ludosheet.workbooks.model import DECIMAL, Column, F, Table
+from ludosheet.workbooks.wording import percent
 
 CHANCE = "0.00%"
 QUANTILES = {
@@ -66,16 +67,17 @@ def line(number: int, targeted: bool) -> F:
     )
     if targeted:
         reach = of_roll(number, "reach")
-        text += f'&IF(ISNUMBER({reach}),", chance of "&target&" or more "&{_percent(reach)},"")'
+        chance = percent(reach, one_is_certain=True)
+        text += f'&IF(ISNUMBER({reach}),", chance of "&target&" or more "&{chance},"")'
     return F(f'{text}&". "&ROLL_EXPLAIN({of_roll(number)})')
 
 
 def _best_reach() -> str:
     best = "MAX(figures.reach)"
-    alone = f'" The chance of "&target&" or more is "&{_percent(best)}&"."'
+    alone = f'" The chance of "&target&" or more is "&{percent(best, one_is_certain=True)}&"."'
     among = (
         f'" "&{_leader("reach", "LARGE")}&" is likeliest to reach "&target&", at "&'
-        f'{_percent(best)}&"."'
+        f'{percent(best, one_is_certain=True)}&"."'
     )
     several = f'IF({best}=0," None reaches "&target&".",{among})'
     return (
@@ -99,10 +101,3 @@ def _same(one: str, other: str) -> str:
 
 def _total(formula: str) -> str:
     return f"FIXED({formula},IF({formula}=INT({formula}),0,2))"
-
-
-def _percent(chance: str) -> str:
-    """Never rounded to impossible or to certain."""
-    usual = f'FIXED(100*{chance},1)&"%"'
-    nearly_all = f'IF(AND({chance}>0.999,{chance}<1),"over 99.9%",{usual})'
-    return f'IF(AND({chance}>0,{chance}<0.001),"under 0.1%",{nearly_all})'

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple, get_args
 
 from ludosheet.core.venture.worth import Model
 from ludosheet.udfs.functions.venture import MOST_PROVINCES
-from ludosheet.workbooks.books.venture.pieces import DECK, NO_BASICS, TREASURE, coins, counted
+from ludosheet.workbooks.books.venture.pieces import DECK, NO_BASICS, TREASURE, coins
 from ludosheet.workbooks.checks import out_of_range
 from ludosheet.workbooks.model import (
     Between,
@@ -20,6 +20,7 @@ from ludosheet.workbooks.model import (
     Series,
     Sheet,
 )
+from ludosheet.workbooks.wording import counted
 
 
 class Question(NamedTuple):

@@ -3,7 +3,7 @@
 from typing import Any
 
 from ludosheet.core.venture.priority import COSTS
-from ludosheet.workbooks.books.venture.pieces import DECK, PROVINCE_COST, counted
+from ludosheet.workbooks.books.venture.pieces import DECK, PROVINCE_COST
 from ludosheet.workbooks.model import (
     DECIMAL,
     PERCENT,
@@ -20,6 +20,7 @@ from ludosheet.workbooks.model import (
     Table,
 )
 from ludosheet.workbooks.references import quoted
+from ludosheet.workbooks.wording import counted
 
 # Each goal's argument, title, and its score's header and format.
 _GOALS = {

@@ -18,9 +18,5 @@ def needs_basics(basics: str) -> F:
     )
 
 
-def counted(number: str, noun: str) -> str:
-    return f'{number}&IF({number}=1," {noun}"," {noun}s")'
-
-
 def coins(number: str) -> str:
     return f"FIXED({number},2)"

@@ -1,7 +1,7 @@
 """The mean treasure by Ventures and Golds, and how far the estimate is from the truth."""
 
 from ludosheet.core.venture.worth import VENTURES_IN_SUPPLY
-from ludosheet.workbooks.books.venture.pieces import TREASURE, counted, needs_basics
+from ludosheet.workbooks.books.venture.pieces import TREASURE, needs_basics
 from ludosheet.workbooks.model import (
     DECIMAL,
     Block,
@@ -14,6 +14,7 @@ from ludosheet.workbooks.model import (
     Sheet,
     Table,
 )
+from ludosheet.workbooks.wording import counted
 
 _SIDE = VENTURES_IN_SUPPLY + 1
 _CHARTED_GOLDS = (0, 1, 2, 4, 10)
