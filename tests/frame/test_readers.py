@@ -26,6 +26,11 @@ def read(tmp_path):
     return reader
 
 
+def label(value):
+    """A zip holds the time, and a test's name must be the same in each worker."""
+    return "bytes" if isinstance(value, bytes) else repr(value[:40])
+
+
 def cells(table):
     return [row.cells for row in table.rows]
 
@@ -82,7 +87,7 @@ def ods(rows):
         xlsx(CLEAN),
         xlsx([["A title"], [], *([None, *row] for row in CLEAN)]),
     ],
-    ids=lambda content: repr(content[:40]),
+    ids=label,
 )
 def test_every_spelling_gives_the_clean_table(read, content):
     assert cells(read(content)) == CLEAN
@@ -144,7 +149,7 @@ def test_small_files_that_invite_a_wrong_guess(read, content, expected):
             "holds the error #N/A",
         ),
     ],
-    ids=lambda value: repr(value[:30]),
+    ids=label,
 )
 def test_what_cannot_be_read_is_named(read, content, message):
     with pytest.raises(LudoError, match=message):
