@@ -37,7 +37,6 @@ def test_results_print_as_a_cell_shows_them(cli, formula, text, value):
     "formula",
     [
         "+".join(["1"] * 100_000),
-        "+".join(["1"] * 255),
         "(" * 5000 + "1" + ")" * 5000,
         "ABS(" * 71 + "1" + ")" * 71,
         "-" * 100_000 + "1",
@@ -98,7 +97,15 @@ def test_a_fault_in_python_is_not_passed_off_as_a_cell_error():
     assert engine.evaluate("1+1") == 2
 
 
-def test_nor_is_an_interruption():
+def test_a_sum_near_pythons_own_limit_on_depth_is_right_or_refused():
+    result = Engine().evaluate("+".join(["1"] * 255))
+    assert result == 255 or "too long" in str(result)
+
+
+def test_nor_is_an_interruption(request):
+    # A job started in the background ignores the signal.
+    inherited = signal.signal(signal.SIGINT, signal.default_int_handler)
+    request.addfinalizer(lambda: signal.signal(signal.SIGINT, inherited))
     engine = Engine()
     engine.define("INTERRUPTED", lambda: signal.raise_signal(signal.SIGINT))
     with pytest.raises(KeyboardInterrupt):
