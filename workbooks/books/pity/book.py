@@ -28,18 +28,20 @@ _LIMITS = [
 
 def book(question: Question) -> Book:
     has_four_stars = question.banner.startswith(copies.GENSHIN)
-    has_plan = question.live or bool(question.plan)
     workings: list[Block] = [
         *answer.workings(question),
         *([rules.chosen(question)] if question.live else []),
         copies.workings(question),
         Section("Your curve", [answer.curve(question)]),
     ]
+    # Whoever gives a report a plan asks about that first.
+    plan_leads = bool(question.plan) and not question.live
     sheets = [
+        *([plan.sheet(question)] if plan_leads else []),
         answer.sheet(question),
         copies.sheet(question),
         *([copies.four_stars_sheet()] if question.live or has_four_stars else []),
-        *([plan.sheet(question)] if has_plan else []),
+        *([plan.sheet(question)] if question.live else []),
         shortcuts.sheet(question),
         rules.sheet(question),
         Sheet("Workings", "The figures behind the charts", workings),
@@ -49,7 +51,7 @@ def book(question: Question) -> Book:
     if question.took is not None:
         summary.append(F("luck_sentence"))
     if question.plan:
-        summary.append(F("plan_sentence"))
+        summary.insert(0, F("plan_sentence"))
     findings = _findings(question, has_four_stars)
     return Book("pity", sheets, method=_METHOD, limits=_LIMITS, summary=summary, findings=findings)
 
