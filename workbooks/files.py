@@ -1,11 +1,22 @@
-"""Writing a file so that nothing of the user's is lost and nothing is left half written."""
+"""Users' files: failures in plain words, nothing lost, and nothing left half written."""
 
 import contextlib
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from ludosheet.core.errors import BadValue
+
+
+@contextlib.contextmanager
+def reading(name: str) -> Iterator[None]:
+    """Say in words why the input called `name` could not be read inside the block."""
+    try:
+        yield
+    except FileNotFoundError:
+        raise BadValue(f"{name} does not exist. Check its name and folder.") from None
+    except OSError as error:
+        raise BadValue(f"{name} cannot be read ({error.strerror}). Give a readable file.") from None
 
 
 def require_writable(path: Path, force: bool, inputs: Iterable[Path] = ()) -> None:

@@ -4,6 +4,7 @@ import sys
 from pathlib import Path
 
 from ludosheet.core.errors import BadValue
+from ludosheet.workbooks import files
 from ludosheet.workbooks.readers.table import Row, UserTable
 from ludosheet.workbooks.readers.text import read_text
 
@@ -30,16 +31,12 @@ def read_table(path: Path, sheet: str | None = None) -> UserTable:
 
 
 def _content(path: Path, name: str) -> bytes:
-    try:
+    with files.reading(name):
         if str(path) == "-":
             content = sys.stdin.buffer.read(MOST_BYTES + 1)
         else:
             with path.open("rb") as file:
                 content = file.read(MOST_BYTES + 1)
-    except FileNotFoundError:
-        raise BadValue(f"{name} does not exist. Check its name and folder.") from None
-    except OSError as error:
-        raise BadValue(f"{name} cannot be read ({error.strerror}). Give a readable file.") from None
     if len(content) > MOST_BYTES:
         raise BadValue(f"{name} is over {MOST_BYTES // 2**20} MB. Split it into smaller files.")
     return content

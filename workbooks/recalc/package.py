@@ -14,6 +14,7 @@ from xml.etree.ElementTree import Element
 from defusedxml import ElementTree
 
 from ludosheet.core.errors import BadValue, OutOfRange
+from ludosheet.workbooks import files
 
 MOST_BYTES = 100 * 2**20
 MOST_UNPACKED_BYTES = 300 * 2**20
@@ -93,13 +94,8 @@ def _key(part: str) -> str:
 
 
 def _content(path: Path) -> bytes:
-    try:
-        with path.open("rb") as file:
-            content = file.read(MOST_BYTES + 1)
-    except FileNotFoundError:
-        raise BadValue(f"{path} does not exist. Check its name and folder.") from None
-    except OSError as error:
-        raise BadValue(f"{path} cannot be read ({error.strerror}). Give a readable file.") from None
+    with files.reading(str(path)), path.open("rb") as file:
+        content = file.read(MOST_BYTES + 1)
     if len(content) > MOST_BYTES:
         raise OutOfRange(
             f"{path} is over {MOST_BYTES // 2**20} MB. Split it, or use a spreadsheet program."
