@@ -8,8 +8,7 @@ def out_of_range(given: Input) -> F:
     """Says so if an Input is blank, text, or outside its `Between`, which pasting gets past."""
     name, rule = given.name, given.valid
     assert isinstance(rule, Between)
-    noun = "a whole number" if rule.whole else "a number"
-    message = quoted(f"{given.label}: give {noun} from {rule.least:,.15g} to {rule.most:,.15g}.")
+    message = quoted(f"{given.label}: give {rule.in_words}.")
     whole = f",{name}=INT({name})" if rule.whole else ""
     within = f"AND({name}>={rule.least:.15G},{name}<={rule.most:.15G}{whole})"
     return F(f'IF(ISNUMBER({name}),IF({within},"",{message}),{message})')

@@ -35,6 +35,11 @@ class Between:
     most: float
     whole: bool = False
 
+    @property
+    def in_words(self) -> str:
+        noun = "a whole number" if self.whole else "a number"
+        return f"{noun} from {self.least:,.15g} to {self.most:,.15g}"
+
 
 @dataclass(frozen=True)
 class OneOf:

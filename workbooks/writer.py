@@ -106,8 +106,7 @@ def _validation(box: Box, rule: Between | Box) -> DataValidation:
     if isinstance(rule, Between):
         validation = DataValidation("whole" if rule.whole else "decimal", operator="between")
         validation.formula1, validation.formula2 = f"{rule.least:.15G}", f"{rule.most:.15G}"
-        noun = "a whole number" if rule.whole else "a number"
-        validation.error = f"Type {noun} from {rule.least:,.15g} to {rule.most:,.15g}."
+        validation.error = f"Type {rule.in_words}."
     else:
         validation = DataValidation("list", formula1=rule.address, error="Pick one from the list.")
     validation.allowBlank = validation.showErrorMessage = True
