@@ -78,19 +78,18 @@ class Internals:
         return [*lines, (text, source)]
 
     def _check(self, check: Check) -> Box:
+        """It stores OK throughout, since `build` writes no workbook whose check fails."""
         # Cells of their own keep the last formula free of our functions, so that it always works.
         version = self.add("Version of the add-in", "LUDO_VERSION()", VERSION).address
-        found, so_far = quoted(ALL_GOOD), ALL_GOOD
+        found = quoted(ALL_GOOD)
         for problem in check.problems:  # a cell each, as Excel limits a formula's length
-            if so_far == ALL_GOOD:
-                so_far = self._calculation.value(problem) or ALL_GOOD
             step = f'IF({found}="{ALL_GOOD}",{_verdict(problem)},{found})'
-            found = self.add("First problem so far", step, so_far).address
+            found = self.add("First problem so far", step, ALL_GOOD).address
         formula = (
             f"IF(ISERROR({version}),{quoted(MISSING_ADD_IN)},"
             f"IF(ISERROR({found}),{quoted(ERROR_IN_INPUT)},{found}))"
         )
-        return self.add("Check", formula, so_far)
+        return self.add("Check", formula, ALL_GOOD)
 
 
 def _verdict(problem: str) -> str:
