@@ -6,18 +6,13 @@ from pathlib import Path
 import pytest
 
 import ludosheet
-from ludosheet.workbooks.books import dice
-from ludosheet.workbooks.build import build
 from tests.support.calc import recalculated
+from tests.support.workbooks import template_fixture
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 
 
-@pytest.fixture(scope="module")
-def template(tmp_path_factory):
-    path = tmp_path_factory.mktemp("dice") / "dice.xlsx"
-    path.write_bytes(build(dice.template(), live=True).content)
-    return path
+template = template_fixture("dice")
 
 
 def in_rows(rolls):

@@ -4,17 +4,10 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from ludosheet.workbooks.books import game
-from ludosheet.workbooks.build import build
 from tests.support.calc import recalculated
-from tests.support.workbooks import differences, stored_values
+from tests.support.workbooks import differences, stored_values, template_fixture
 
-
-@pytest.fixture(scope="module")
-def template(tmp_path_factory):
-    path = tmp_path_factory.mktemp("game") / "game.xlsx"
-    path.write_bytes(build(game.template(), live=True).content)
-    return path
+template = template_fixture("game")
 
 
 def unlabelled(payoffs):

@@ -1,16 +1,10 @@
 import openpyxl
 import pytest
 
-from ludosheet.workbooks.books import odds
-from ludosheet.workbooks.build import build
 from tests.support.calc import recalculated
+from tests.support.workbooks import template_fixture
 
-
-@pytest.fixture(scope="module")
-def template(tmp_path_factory):
-    path = tmp_path_factory.mktemp("odds") / "odds.xlsx"
-    path.write_bytes(build(odds.template(), live=True).content)
-    return path
+template = template_fixture("odds")
 
 
 @pytest.mark.parametrize(

@@ -5,9 +5,8 @@ import openpyxl
 import pytest
 
 import ludosheet
-from ludosheet.workbooks.books import pity
-from ludosheet.workbooks.build import build
 from tests.support.calc import recalculated
+from tests.support.workbooks import template_fixture
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 OWN = [("rate", 0.01), ("hard pity", 70), ("soft pity", 56), ("soft pity step", 0.05)]
@@ -96,11 +95,7 @@ def test_bad_input_is_named_and_nothing_is_written(cli, text, options, message):
     assert [(path.name, path.read_text()) for path in Path().iterdir()] == [("in.csv", text)]
 
 
-@pytest.fixture(scope="module")
-def template(tmp_path_factory):
-    path = tmp_path_factory.mktemp("pity") / "pity.xlsx"
-    path.write_bytes(build(pity.template(), live=True).content)
-    return path
+template = template_fixture("pity")
 
 
 def test_template_follows_another_preset(template):

@@ -4,10 +4,8 @@ import json
 
 import pytest
 
-from ludosheet.workbooks.books import roll
-from ludosheet.workbooks.build import build
 from tests.support.calc import recalculated
-from tests.support.workbooks import stored_values
+from tests.support.workbooks import stored_values, template_fixture
 
 
 def totals_of(cells):
@@ -79,11 +77,7 @@ def test_what_is_out_of_reach_is_left_out_with_the_reason(cli):
     assert "differ too much" in str(stored_values("roll-report.xlsx"))
 
 
-@pytest.fixture(scope="module")
-def template(tmp_path_factory):
-    path = tmp_path_factory.mktemp("roll") / "roll.xlsx"
-    path.write_bytes(build(roll.template(), live=True).content)
-    return path
+template = template_fixture("roll")
 
 
 def test_the_template_follows_new_rolls_with_a_gap(template):

@@ -1,17 +1,10 @@
 import pytest
 
 from ludosheet import skill_level, skill_loss, skill_probs
-from ludosheet.workbooks.books import skill
-from ludosheet.workbooks.build import build
 from tests.support.calc import recalculated
-from tests.support.workbooks import differences, stored_values
+from tests.support.workbooks import differences, stored_values, template_fixture
 
-
-@pytest.fixture(scope="module")
-def template(tmp_path_factory):
-    path = tmp_path_factory.mktemp("skill") / "skill.xlsx"
-    path.write_bytes(build(skill.template(), live=True).content)
-    return path
+template = template_fixture("skill")
 
 
 def test_new_moves_settings_and_pushes(template):

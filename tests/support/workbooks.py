@@ -1,8 +1,24 @@
-"""Comparing what workbooks hold."""
+"""Workbooks to test, and comparing what they hold."""
 
 import math
 
 import openpyxl
+import pytest
+
+from ludosheet.workbooks import books
+from ludosheet.workbooks.build import build
+
+
+def template_fixture(kind):
+    """A fixture that gives the path of this kind's template, built afresh."""
+
+    @pytest.fixture(scope="module")
+    def template(tmp_path_factory):
+        path = tmp_path_factory.mktemp(kind) / f"{kind}.xlsx"
+        path.write_bytes(build(books.definition(kind).template(), live=True).content)
+        return path
+
+    return template
 
 
 def stored_values(path):

@@ -2,16 +2,10 @@ import json
 
 import pytest
 
-from ludosheet.workbooks.books import venture
-from ludosheet.workbooks.build import build
 from tests.support.calc import recalculated
+from tests.support.workbooks import template_fixture
 
-
-@pytest.fixture(scope="module")
-def template(tmp_path_factory):
-    path = tmp_path_factory.mktemp("venture") / "venture.xlsx"
-    path.write_bytes(build(venture.template(), live=True).content)
-    return path
+template = template_fixture("venture")
 
 
 @pytest.mark.parametrize("live", [[], ["--live"]])
