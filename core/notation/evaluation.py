@@ -12,12 +12,14 @@ from fractions import Fraction
 
 from ludosheet.core import work
 from ludosheet.core.errors import OutOfRange
-from ludosheet.core.notation import arithmetic, folding, limits, names, repetition, throws, totals
-from ludosheet.core.notation.bounds import UNBOUNDED, Span
-from ludosheet.core.notation.distribution import Distribution
-from ludosheet.core.notation.folding import Use
-from ludosheet.core.notation.repetition import Counts
-from ludosheet.core.notation.syntax import (
+from ludosheet.core.notation import limits
+from ludosheet.core.notation.distributions import arithmetic, repetition
+from ludosheet.core.notation.distributions.distribution import Distribution
+from ludosheet.core.notation.distributions.repetition import Counts
+from ludosheet.core.notation.language import folding, names
+from ludosheet.core.notation.language.bounds import UNBOUNDED, Span
+from ludosheet.core.notation.language.folding import Use
+from ludosheet.core.notation.language.syntax import (
     TESTS,
     Arithmetic,
     Constant,
@@ -30,7 +32,8 @@ from ludosheet.core.notation.syntax import (
     Unseen,
     nodes,
 )
-from ludosheet.core.notation.throws import Thrown
+from ludosheet.core.notation.pools import throws, totals
+from ludosheet.core.notation.pools.throws import Thrown
 
 _OF_ONE = {
     "-": arithmetic.negated,

@@ -11,14 +11,15 @@ import numpy as np
 from ludosheet.core import targets, work
 from ludosheet.core.cache import cached
 from ludosheet.core.errors import LudoError, OutOfRange
-from ludosheet.core.notation import arithmetic, limits
-from ludosheet.core.notation.bounds import Span, outcomes_of_test
-from ludosheet.core.notation.cursor import named
-from ludosheet.core.notation.distribution import Distribution
+from ludosheet.core.notation import limits
+from ludosheet.core.notation.distributions import arithmetic
+from ludosheet.core.notation.distributions.distribution import Distribution
+from ludosheet.core.notation.distributions.weights import Weights
 from ludosheet.core.notation.evaluation import evaluated
-from ludosheet.core.notation.parser import parse
-from ludosheet.core.notation.syntax import Test
-from ludosheet.core.notation.weights import Weights
+from ludosheet.core.notation.language.bounds import Span, outcomes_of_test
+from ludosheet.core.notation.language.cursor import named
+from ludosheet.core.notation.language.parser import parse
+from ludosheet.core.notation.language.syntax import Test
 
 MAX_ROWS = 100_000
 TABLE_TAIL = 1e-12

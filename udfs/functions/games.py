@@ -3,8 +3,9 @@
 from typing import Annotated, Literal
 
 from ludosheet.core.errors import BadValue
-from ludosheet.core.games import correlated, exploit, nash, saddles, two_by_two, zero_sum
+from ludosheet.core.games.equilibria import correlated, nash
 from ludosheet.core.games.solution import shared_shape
+from ludosheet.core.games.zero_sum import exploit, saddles, solver, two_by_two
 from ludosheet.udfs.cells import Range, Table
 from ludosheet.udfs.functions import games_tables as tables
 from ludosheet.udfs.kinds import Choice, Count, Flag, Line, Matrix, MatrixOrNumber, Number
@@ -66,7 +67,7 @@ def game2x2_solve(
     =INDEX(GAME2X2_SOLVE({3,-1;-2,4}), 7, 2) → 0.6
     """
     four = _four(payoffs, b, c, d)
-    return tables.solved(zero_sum.analyse([four[:2], four[2:]]), in_fractions=False)
+    return tables.solved(solver.analyse([four[:2], four[2:]]), in_fractions=False)
 
 
 @formula
@@ -75,7 +76,7 @@ def game_value(payoffs: Payoffs) -> float:
 
     =GAME_VALUE({1,0,0;0,2,0;0,0,2}) → 0.5
     """
-    return float(zero_sum.solve(payoffs).value)
+    return float(solver.solve(payoffs).value)
 
 
 @formula
@@ -100,7 +101,7 @@ def game_row(
 
     =GAME_ROW({3,-1;-2,4}, 1) → 0.6
     """
-    mix = zero_sum.solve(payoffs).rows
+    mix = solver.solve(payoffs).rows
     return [[float(p)] for p in mix] if index is None else tables.one_of(mix, index, "row")
 
 
@@ -114,7 +115,7 @@ def game_col(
 
     =GAME_COL({3,0;0,1}, 2) → 0.75
     """
-    mix = zero_sum.solve(payoffs).columns
+    mix = solver.solve(payoffs).columns
     return [[float(p) for p in mix]] if index is None else tables.one_of(mix, index, "column")
 
 
@@ -131,7 +132,7 @@ def game_solve(
     =INDEX(GAME_SOLVE({0,-1,1;1,0,-1;-1,1,0}), 7, 2) → 0.3333
     =INDEX(GAME_SOLVE({-2,3;3,-4}, TRUE), 7, 2) → "7/12"
     """
-    return tables.solved(zero_sum.analyse(payoffs, fractions), fractions)
+    return tables.solved(solver.analyse(payoffs, fractions), fractions)
 
 
 @formula
@@ -181,7 +182,7 @@ def game_dominance(
     =INDEX(GAME_DOMINANCE({3,0;0,3;1,1}), 2, 4) → "mix"
     =ROWS(GAME_DOMINANCE({3,0;5,1}, {3,5;0,1})) - 1 → 2
     """
-    from ludosheet.core.games.dominance import removals
+    from ludosheet.core.games.zero_sum.dominance import removals
 
     if column_payoffs is not None:
         shared_shape(payoffs, column_payoffs, "payoffs")
@@ -201,7 +202,7 @@ def game_range(
 
     =INDEX(GAME_RANGE({1,-1;-1,1;0,0}), 2, 3) → 0.5
     """
-    ranges = enumerate(zero_sum.ranges(payoffs, player == "row"), start=1)
+    ranges = enumerate(solver.ranges(payoffs, player == "row"), start=1)
     return [
         ("Strategy", "Least", "Greatest"),
         *((strategy, float(least), float(most)) for strategy, (least, most) in ranges),

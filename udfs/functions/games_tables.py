@@ -7,7 +7,7 @@ from fractions import Fraction
 from ludosheet.core.errors import OutOfRange
 from ludosheet.core.games.rationals import simple_ratio
 from ludosheet.core.games.solution import Real
-from ludosheet.core.games.zero_sum import Analysis
+from ludosheet.core.games.zero_sum.solver import Analysis
 from ludosheet.udfs.cells import Table, Value
 
 SUMMARY_LINES = ("Method", "Value", "Maximin", "Minimax", "Saddle row", "Saddle column")

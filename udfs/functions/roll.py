@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from ludosheet.core.notation.syntax import Part, Test
+from ludosheet.core.notation.language.syntax import Part, Test
 from ludosheet.udfs.cells import Table
 from ludosheet.udfs.kinds import Choice, Number, Probability, Text
 from ludosheet.udfs.registry import Family
@@ -123,6 +123,6 @@ def roll_explain(
 
     =ROLL_EXPLAIN("4d6kh3") → "Roll 4 dice with 6 sides, keep the highest 3, then add them up."
     """
-    from ludosheet.core.notation import words
+    from ludosheet.core.notation.language import words
 
     return words.explained(dice, part)

@@ -3,7 +3,7 @@ import pytest
 from pytest import approx
 
 from ludosheet import game_correlated, game_nash
-from ludosheet.core.games import correlated, correlated_large
+from ludosheet.core.games.equilibria import correlated, correlated_large
 from tests.core.games.oracles import correlated_by_highs, correlated_corner, temptations
 
 

@@ -7,7 +7,7 @@ import pytest
 
 from ludosheet import game_nash, game_value
 from ludosheet.core import work
-from ludosheet.core.games import levels, vertices
+from ludosheet.core.games.equilibria import levels, vertices
 from tests.core.games.oracles import lrsnash_input, small_games
 from tests.support.programs import require
 

@@ -13,7 +13,7 @@ from pytest import approx
 import ludosheet
 from ludosheet import game2x2_solve, game2x2_value, game_col, game_row, game_solve, game_value
 from ludosheet.core import cache
-from ludosheet.core.games import simplex
+from ludosheet.core.games.zero_sum import simplex
 from tests.core.games.oracles import (
     guarantees,
     optimal_corners,

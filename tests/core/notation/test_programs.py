@@ -10,7 +10,7 @@ import pytest
 
 from ludosheet import LudoError, roll_explain, roll_mean, roll_prob, roll_quantile, roll_sd
 from ludosheet.core.notation.evaluation import evaluated
-from ludosheet.core.notation.parser import parse
+from ludosheet.core.notation.language.parser import parse
 from tests.core.notation.oracles import assert_table, chances_of, close
 from tests.core.notation.programs import Icepool, Listing, Writer
 

@@ -4,7 +4,7 @@ The sheets draw on a solver's workings: `solved_value`, `solved_method` and, for
 `count` of strategies and the table `best`, of each one's `chance` and what it `pays`.
 """
 
-from ludosheet.core.games.zero_sum import ALWAYS_EXACT
+from ludosheet.core.games.zero_sum.solver import ALWAYS_EXACT
 from ludosheet.udfs.functions.games_tables import SUMMARY_LINES
 from ludosheet.workbooks.books.game.grid import GameGrid, Player
 from ludosheet.workbooks.definition.charts import Chart, Series

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ludosheet.core.notation.cursor import MAX_CHARACTERS
+from ludosheet.core.notation.language.cursor import MAX_CHARACTERS
 from ludosheet.workbooks.books.roll import contest, curves, figures, sheets
 from ludosheet.workbooks.books.roll.figures import of_roll
 from ludosheet.workbooks.books.roll.source import FromAddIn, if_used, notation, problem
