@@ -47,6 +47,7 @@ _OF_TWO: dict[str, Callable[[Distribution, Distribution], Distribution]] = {
     "-": arithmetic.subtracted,
     "*": arithmetic.multiplied,
     "/": arithmetic.divided,
+    "mod": arithmetic.remainder,
     "min": arithmetic.lower,
     "max": arithmetic.higher,
     "and": arithmetic.lower,
@@ -68,6 +69,14 @@ def evaluated(roll: Roll, cutoff: float) -> Distribution:
     named = "=" in roll.text and names.has_names(roll)
     with limits.RollBudget(limits.REFUSAL) as budget:
         return _Evaluator(cutoff, budget, named).of(names.narrowed(roll) if named else roll)
+
+
+def joint(
+    pool: Roll, uses: Sequence[Use], cutoff: float
+) -> tuple[list[tuple[Roll, ...]], list[float]]:
+    """The results that one throw of a pool can give together, and their relative weights."""
+    with limits.RollBudget(limits.REFUSAL) as budget:
+        return throws.outcomes(_Evaluator(cutoff, budget, False).thrown(names.narrowed(pool)), uses)
 
 
 class _Evaluator:
@@ -112,9 +121,7 @@ class _Evaluator:
                 plain = totals.of_plain_pool(roll)
                 return plain or totals.of_items(self._items(roll), roll.modifiers)
             case Measure(name, pools, detail):
-                return throws.measured(
-                    [self._thrown(pool) for pool in pools], Use(name, (), detail)
-                )
+                return throws.measured([self.thrown(pool) for pool in pools], Use(name, (), detail))
             case Let():
                 return self._let(roll)
         assert isinstance(roll, Unseen), "a name is replaced before its Let's body is calculated"
@@ -164,7 +171,7 @@ class _Evaluator:
             results = [[Constant(total)] for total in value.exact_totals()]
             weights, unseen = value.weights.tolist(), totals.left_out(let.value, value)
         else:
-            thrown = self._thrown(let.value)
+            thrown = self.thrown(let.value)
             results, weights = throws.outcomes(thrown, uses)
             unseen = [[throws.left_out(thrown, use) for use in uses]] * thrown.cut_short
         work.spend(a_fold * len(results))
@@ -213,7 +220,7 @@ class _Evaluator:
         except OutOfRange:
             return UNBOUNDED
 
-    def _thrown(self, pool: Roll) -> Thrown:
+    def thrown(self, pool: Roll) -> Thrown:
         if isinstance(pool, Mixed):
             return throws.of_items(self._items(pool), throws.keeps_in(pool.modifiers))
         assert isinstance(pool, Dice), "the parser lets nothing else be a pool"

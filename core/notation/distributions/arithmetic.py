@@ -3,6 +3,7 @@
 import math
 import operator
 from collections.abc import Callable
+from dataclasses import replace
 from fractions import Fraction
 
 import numpy as np
@@ -73,13 +74,31 @@ def multiplied(a: Distribution, b: Distribution) -> Distribution:
 
 
 def divided(a: Distribution, b: Distribution) -> Distribution:
+    _require_divisor(b)
+    span = b.bounds and Span(*(0 if math.isinf(x) else 1 / Fraction(x) for x in b.bounds[::-1]))
+    signed = b.denominators * np.sign(b.numerators)
+    return multiplied(a, Distribution.gathered(signed, np.abs(b.numerators), b.weights, span))
+
+
+def remainder(a: Distribution, b: Distribution) -> Distribution:
+    """With the sign of `b`, as in a spreadsheet."""
+    _require_divisor(b)
+    weights = _paired_weights(a, b)
+    left = _paired(a.numerators, b.denominators) % _paired(a.denominators, b.numerators)
+    result = Distribution.gathered(left, _paired(a.denominators, b.denominators), weights, None)
+    if not (a.bounds or b.bounds):
+        return result
+    least, most = min(b.span.least, 0), max(b.span.most, 0)
+    return replace(
+        result, bounds=Span(least, min(most, a.span.most) if a.span.least >= 0 else most)
+    )
+
+
+def _require_divisor(b: Distribution) -> None:
     if not b.numerators.all() or (b.bounds and b.bounds.least <= 0 <= b.bounds.most):
         raise OutOfRange(
             "the roll may divide by zero. Keep the divisor away from 0, as in 1d20/max(1d4-1, 1)."
         )
-    span = b.bounds and Span(*(0 if math.isinf(x) else 1 / Fraction(x) for x in b.bounds[::-1]))
-    signed = b.denominators * np.sign(b.numerators)
-    return multiplied(a, Distribution.gathered(signed, np.abs(b.numerators), b.weights, span))
 
 
 def higher(a: Distribution, b: Distribution) -> Distribution:

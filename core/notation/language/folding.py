@@ -30,6 +30,7 @@ _OF_NUMBERS: dict[str, Callable[..., Any]] = {
     "floor": math.floor,
     "ceil": math.ceil,
     "abs": abs,
+    "mod": operator.mod,
     "min": min,
     "max": max,
     "and": min,
@@ -94,7 +95,8 @@ def _function(roll: Function, slot: int, results: Mapping[Use, Roll]) -> Roll:
     numbers = [part.value for part in inner if isinstance(part, Constant)]
     if roll.name in _SETTLES and _SETTLES[roll.name] in numbers:
         return Constant(_SETTLES[roll.name])
-    if len(numbers) == len(inner) and roll.name in _OF_NUMBERS:
+    by_zero = roll.name == "mod" and inner[1] == Constant(0)
+    if len(numbers) == len(inner) and roll.name in _OF_NUMBERS and not by_zero:
         return Constant(_OF_NUMBERS[roll.name](*numbers) + 0)
     if numbers and roll.among:
         return Constant(int(roll.among.holds(numbers[0])))

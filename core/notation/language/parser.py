@@ -2,6 +2,7 @@
 
 roll     = {name "=" sum ";"} sum
 test     = {name "=" sum ";"} (sum comparison sum | ("and" | "or" | "not") "(" tests ")")
+changes  = {name "=" sum ";"} [name "="] sum [";"]
 sum      = product {("+" | "-") product}
 product  = signed {("*" | "/") signed}
 signed   = {"+" | "-"} value
@@ -10,14 +11,15 @@ pool     = [number | "(" roll ")"] "d" faces | "{" rolls "}" | "draw(" roll "," 
 """
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from fractions import Fraction
-from typing import Any
+from typing import Any, NamedTuple
 
 from ludosheet.core.errors import LudoError
 from ludosheet.core.notation.language import spelling, terms
 from ludosheet.core.notation.language.cursor import Cursor
-from ludosheet.core.notation.language.scope import DICE_WORD, WORD, NameScope
+from ludosheet.core.notation.language.folding import uses
+from ludosheet.core.notation.language.scope import DICE_WORD, OUTSIDE_WORD, WORD, NameScope
 from ludosheet.core.notation.language.signatures import JOINING_TESTS, SIGNATURES
 from ludosheet.core.notation.language.syntax import (
     Arithmetic,
@@ -34,29 +36,59 @@ _NUMBER = re.compile(r"[0-9]*\.[0-9]+|[0-9]+")
 _SIGNS = re.compile(r"[+-]+")
 _FUNCTION = re.compile(rf"(?:{'|'.join(SIGNATURES)})(?=\()")
 _DEFINITION = re.compile(rf"(?!{DICE_WORD.pattern}){WORD.pattern}(?==)")
+_CHANGE = re.compile(rf"{OUTSIDE_WORD.pattern}(?==)")
 _COMPARISON = re.compile(r"<>|[<>]=?|=")
-_FACE_SET = re.compile(r"\{[-0-9.,;]+\}(?=[,;)])")
+_FACE_SET = re.compile(r"\{[-0-9.,;]+\}(?=[,;)]|$)")
+_SPAN = re.compile(r"\{[-0-9,;]+\.\.")
 _PLAIN_DIE = re.compile(r"1?d[1-9][0-9]{0,4}(?=[,}])")
 _PLACE = re.compile(r"[1-9][0-9]*(?=[,;)]|$)")
 _DICE = re.compile(r"d(?![hl])")
 _ONE = Constant(1, "1")
 
 
-def parse(notation: str) -> Roll:
-    return _Parser(notation).whole()
+class Change(NamedTuple):
+    """Later uses of the name have this `slot`. A last roll with no name has "" and -1."""
+
+    name: str
+    slot: int
+    value: Roll
 
 
-class _Parser:
-    def __init__(self, notation: str) -> None:
+def parse(notation: str, names: Sequence[str] = (), test: bool = False) -> Roll:
+    """`names`, in lower case, stand for numbers from outside. The slot of each is its place."""
+    return Parser(notation, names).whole(test)
+
+
+def parse_changes(notation: str, names: Sequence[str]) -> list[Change]:
+    """Such as `r=d6; s=s+r`, where a name may be given again."""
+    return Parser(notation, names).changes()
+
+
+class Parser:
+    def __init__(self, notation: str, names: Sequence[str]) -> None:
         self._cursor = Cursor(notation)
-        self._scope = NameScope(self._cursor)
+        self._scope = NameScope(self._cursor, names)
         self._terms = TermReader(self._cursor, self._scope)
 
-    def whole(self) -> Roll:
-        roll = self._roll()
+    def whole(self, is_test: bool) -> Roll:
+        roll = self._roll(is_test)
         if self._cursor.rest:
             raise self._stray()
         return roll
+
+    def changes(self) -> list[Change]:
+        cursor, scope = self._cursor, self._scope
+        changes: list[Change] = []
+        while cursor.rest or not changes:
+            name = cursor.peek(_CHANGE)
+            if name not in scope.known and (name := cursor.peek(_DEFINITION)):
+                scope.check_new(name, cursor.at)
+            cursor.at += len(name) + 1 if name else 0
+            value = self._sum()
+            changes.append(Change(name, scope.define(name, value, 0) if name else -1, value))
+            if cursor.rest and not ((name or cursor.rest == ";") and cursor.take_sign(";")):
+                raise self._stray()
+        return changes
 
     def _stray(self) -> LudoError:
         cursor = self._cursor
@@ -66,15 +98,27 @@ class _Parser:
         """Its names last to its end."""
         cursor, scope, outer = self._cursor, self._scope, self._terms.in_test
         self._terms.in_test, given = False, []
-        while (name := cursor.peek(_DEFINITION)) and not (is_test and scope.name_in(name)):
+        while (name := cursor.peek(_DEFINITION)) and not (is_test and self._is_compared(name)):
             given.append((cursor.at, name, *self._definition(name, is_test)))
         self._terms.in_test = is_test
         roll = self._test() if is_test else self._sum()
         self._terms.in_test = outer
         for start, name, slot, value in reversed(given):
-            roll = Let(slot, value, roll, name, cursor.since(start))
             del scope.known[name]
+            # In and(a=1; b=2; c=3), a misspelt "a" must not pass for a new name.
+            if is_test and scope.outside and not uses(slot, roll):
+                cursor.at = start
+                raise self._unknown()
+            roll = Let(slot, value, roll, name, cursor.since(start))
         return roll
+
+    def _is_compared(self, name: str) -> bool:
+        """Whether `name=` starts a comparison, and does not give a new name."""
+        rest = self._cursor.rest[len(name) + 1 :]
+        return bool(self._scope.name_in(name)) or ";" not in rest or bool(_SPAN.match(rest))
+
+    def _unknown(self) -> LudoError:
+        return self._cursor.error(spelling.advice_for_value(self._cursor.rest, self._scope.known))
 
     def _definition(self, name: str, is_test: bool) -> tuple[int, Roll]:
         cursor, scope, start = self._cursor, self._scope, self._cursor.at
@@ -86,7 +130,8 @@ class _Parser:
             if cursor.rest[:1] not in ("", ",", ")"):
                 raise self._stray()
             if is_test:
-                raise cursor.error(spelling.advice_for_value(name, scope.known), start)
+                cursor.at = start
+                raise self._unknown()
             raise cursor.error(f"a semicolon and a roll follow a name, as in {name}=1d6; {name}*2.")
         slot = scope.define(name, value, scope.deepest - scope.nesting + 1)
         scope.deepest = max(deepest, scope.deepest)
@@ -134,6 +179,8 @@ class _Parser:
     def _value(self) -> Roll:
         cursor, start = self._cursor, self._cursor.at
         value: Roll
+        if self._scope.outside_name():
+            return self._terms.name()
         if digits := cursor.take_digits(_NUMBER):
             value = Constant(Fraction(digits) if "." in digits else int(digits), digits)
         elif cursor.peek(DICE_WORD):

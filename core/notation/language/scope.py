@@ -1,21 +1,34 @@
 """The names that are known at a place in the notation."""
 
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from ludosheet.core.errors import OutOfRange
 from ludosheet.core.notation.language import spelling
 from ludosheet.core.notation.language.cursor import Cursor
-from ludosheet.core.notation.language.syntax import Dice, Explode, Mixed, Name, Roll, Successes
+from ludosheet.core.notation.language.syntax import (
+    Constant,
+    Dice,
+    Explode,
+    Mixed,
+    Name,
+    Roll,
+    Successes,
+)
 
 MAX_NAMES = 40
 MAX_NESTING = 32
 
 WORD = re.compile(r"[^\W\d]+")
+# Only a name from outside may have digits.
+OUTSIDE_WORD = re.compile(r"\w+")
 # Letters that are dice: "d" before its faces, or Fate dice with the modifiers that need no number.
 DICE_WORD = re.compile(r"d(?=[0-9%{])|df(?:k[hl]|d[hl]|xo)*(?:r[or]|min|max)?(?![^\W\d])")
 _KEEPS = re.compile(r"(?:[kd][hl])*")
-_OWN_WORDS = {*spelling.FUNCTIONS, "kh", "kl", "dh", "dl", "ro", "rr", "xo"}
+# Saved rolls use "mod" and "deck" as names, so those are functions only before a bracket.
+_OWN_WORDS = {*spelling.FUNCTIONS, "kh", "kl", "dh", "dl", "ro", "rr", "xo"} - {"mod", "deck"}
+_A_NUMBER = Constant(0)
 
 
 class Known(NamedTuple):
@@ -27,10 +40,12 @@ class Known(NamedTuple):
 
 
 class NameScope:
-    def __init__(self, cursor: Cursor) -> None:
-        self._cursor = cursor
-        self._values: list[Roll] = []
-        self.known: dict[str, Known] = {}
+    """The names from `outside` stand for numbers, and take the first slots."""
+
+    def __init__(self, cursor: Cursor, outside: Sequence[str]) -> None:
+        self._cursor, self.outside = cursor, outside
+        self._values: list[Roll] = [_A_NUMBER] * len(outside)
+        self.known = {name: Known(slot, _A_NUMBER, 0) for slot, name in enumerate(outside)}
         self.nesting = self.deepest = 0
 
     def reach(self, deeper: int) -> None:
@@ -53,7 +68,7 @@ class NameScope:
             raise self._cursor.error(
                 f'"{name}" is one of the notation\'s own words. Choose another name.', at
             )
-        if len(self._values) >= MAX_NAMES:
+        if len(self._values) - len(self.outside) >= MAX_NAMES:
             raise self._cursor.error(
                 f"there are too many names. Use {MAX_NAMES} at most.", at, OutOfRange
             )
@@ -62,6 +77,11 @@ class NameScope:
         self.known[name] = Known(len(self._values), value, depth)
         self._values.append(value)
         return self.known[name].slot
+
+    def outside_name(self) -> str:
+        """The name from outside that stands at the cursor, if one does."""
+        word = self._cursor.peek(OUTSIDE_WORD) if self.outside else ""
+        return word if word in self.outside and self._cursor.rest[len(word) :][:1] != "(" else ""
 
     def name_in(self, word: str) -> str:
         """The name that a word is, or starts with. Spaces are gone, so `p kh1` has "pkh"."""

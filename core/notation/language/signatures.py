@@ -33,6 +33,7 @@ SIGNATURES = {
     "abs": _one_roll("abs"),
     "min": _extreme("min", "kl"),
     "max": _extreme("max", "kh"),
+    "mod": CallForm(("roll",), 2, 2, "a roll and a divisor", "mod(2d6, 4)"),
     "if": CallForm(("test", "roll"), 3, 3, "a test and two rolls", "if(1d20+7>=15, 2d6+4, 0)"),
     "and": _joining("and"),
     "or": _joining("or"),

@@ -94,6 +94,8 @@ def advice_for_value(rest: str, names: Collection[str]) -> str:
         return "tests are joined in front. Write it like and(a>=3, b>=3)."
     if any(re.fullmatch(rf"{name}(?:r[or]|xo|min|max)", word) for name in names):
         return AFTER_A_NAME
+    if not after.startswith("(") and (near := difflib.get_close_matches(word[:60], names, n=1)):
+        return f"{piece} is not a name here. The nearest that is known is {near[0]}."
     near = difflib.get_close_matches(word[:12], FUNCTIONS, n=1)
     if near and (after.startswith("(") or not names):
         return f"{piece} is not dice or a number. Write it like {SIGNATURES[near[0]].example}."

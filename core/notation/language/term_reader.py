@@ -74,7 +74,7 @@ class TermReader:
 
     def name(self) -> Name:
         cursor, scope, start = self._cursor, self._scope, self._cursor.at
-        if not (name := scope.name_in(cursor.peek(WORD))):
+        if not (name := scope.outside_name() or scope.name_in(cursor.peek(WORD))):
             raise cursor.error(spelling.advice_for_value(cursor.rest, scope.known))
         scope.reach(scope.known[name].depth)
         cursor.at += len(name)

@@ -35,6 +35,7 @@ _FUNCTIONS = {
     "floor": "{} rounded down",
     "ceil": "{} rounded up",
     "abs": "{} without its sign",
+    "mod": "the remainder of {} divided by {}",
     "repeat": "the sum of {} separate rolls of {}",
     "rounds": "the number of separate rolls of {} that it takes for their sum to reach {}",
     "not": "it is not so that {}",
@@ -73,13 +74,13 @@ def explained(notation: str, part: Part = "all") -> str:
 def _sentences(roll: Roll) -> list[str]:
     sentences, body = [], roll
     while isinstance(body, Let):
-        sentences.append(f"Let {body.name} be one result of {_phrase(body.value)}.")
+        sentences.append(f"Let {body.name} be one result of {phrase(body.value)}.")
         body = body.body
     if isinstance(body, Dice | Mixed):
         steps = _steps(body)
         sentences.append(f"{steps[0].upper()}{steps[1:]}.")
     else:
-        sentences.append(f"Take {_phrase(body)}.")
+        sentences.append(f"Take {phrase(body)}.")
     pools = _used_as_pools(roll)
     sentences += [
         f"For {term.text}, {_steps(term, adding=id(term) not in pools)}."
@@ -99,13 +100,13 @@ def _used_as_pools(roll: Roll) -> set[int]:
     return set(map(id, pools))
 
 
-def _phrase(roll: Roll) -> str:
+def phrase(roll: Roll) -> str:
     match roll:
         case Arithmetic(first, steps):
             later = (f"{_OPERATORS[sign]} {_operand(operand)}" for sign, operand in steps)
             return " ".join([_operand(first), *later])
         case Let(_, value, body, name):
-            return f"with {name} as one result of {_operand(value)}: {_phrase(body)}"
+            return f"with {name} as one result of {_operand(value)}: {phrase(body)}"
         case Measure(name, pools, detail):
             words = _values(detail.success) if isinstance(detail, Successes) else _place(detail)
             return _MEASURES[name].format(*map(_operand, pools), detail=words)
@@ -117,7 +118,7 @@ def _phrase(roll: Roll) -> str:
 def _call(call: Function) -> str:
     name, operands = call.name, [_operand(argument) for argument in call.arguments]
     if name == "if":
-        return f"{operands[1]} if {_phrase(call.arguments[0])}, and otherwise {operands[2]}"
+        return f"{operands[1]} if {phrase(call.arguments[0])}, and otherwise {operands[2]}"
     if call.among:
         return f"{_compared(call.arguments[0])} is {_values(call.among)}"
     if name in _TESTS:
@@ -137,7 +138,7 @@ def _compared(roll: Roll) -> str:
 
 
 def _operand(roll: Roll) -> str:
-    return roll.text if isinstance(roll, Dice | Mixed | Name | Constant) else f"({_phrase(roll)})"
+    return roll.text if isinstance(roll, Dice | Mixed | Name | Constant) else f"({phrase(roll)})"
 
 
 def _place(place: int | None) -> str:

@@ -16,6 +16,8 @@ from ludosheet import (
     roll_sd,
     roll_table,
 )
+from ludosheet.core.notation.language.parser import parse, parse_changes
+from ludosheet.core.notation.language.syntax import Name, nodes
 from ludosheet.udfs.runner import Fault
 from tests.core.notation.programs import Listing, Writer
 from tests.support.capped import run_capped
@@ -59,6 +61,10 @@ from tests.support.capped import run_capped
         ("draw(2,{1..2})", "3"),
         ("{d9000,d6}kh1", "max(d9000,d6)"),
         ("{d1,d6,d1}dl1", "d6+1"),
+        ("mod(d6-7,4)", "d{2,3,0,1,2,3}"),
+        ("a=d6; mod(a,-4)+a-a", "d{-3,-2,-1,0,-3,-2}"),
+        ("mod(d4/2,1.5)*2", "d{1,2,0,1}"),
+        ("mod=3; mod(d6,mod)+mod", "d3+2"),
     ],
 )
 def test_spellings_of_one_roll_agree(written, plain):
@@ -163,3 +169,22 @@ for dice in ["999999999d999999999", "(" * 10_000, "10000d1000000", "10000d100kh5
     print(outcome(ludosheet.roll_mean, dice))
 """
     assert set(run_capped(code, megabytes=250).split()) == {"#NUM!"}
+
+
+def test_a_name_from_outside_takes_the_slot_of_its_place():
+    test = parse("and(p2=3; df>hp)", ["hp", "p2", "df"], test=True)
+    assert [node.slot for node in nodes(test) if isinstance(node, Name)] == [1, 2, 0]
+    assert parse("s={2,17}", ["s"], test=True).among.numbers == [2, 2, 17, 17]
+
+
+@pytest.mark.parametrize("test", ["star=3", "star={1..2}", "and(star=1;stars>2;stars<9)", "star>1"])
+def test_a_misspelt_name_from_outside_is_not_taken_for_a_new_one(test):
+    with pytest.raises(LudoError, match="nearest that is known is stars"):
+        parse(test, ["stars"], test=True)
+
+
+def test_a_change_is_seen_by_the_changes_after_it():
+    changes = parse_changes("r=d6; s=s+r; s=s*2; s+r;", ["s"])
+    assert [change[:2] for change in changes] == [("r", 1), ("s", 2), ("s", 3), ("", -1)]
+    used = [[n.slot for n in nodes(each.value) if isinstance(n, Name)] for each in changes]
+    assert used == [[], [0, 1], [2], [3, 1]]
