@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-MAX_ROLLS, MAX_SAMPLE_SIZE = 2_000_000, 100_000
+MAX_DICE, MAX_ROLLS, MAX_SAMPLE_SIZE = 500, 2_000_000, 100_000
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,8 @@ class GameQuestion:
     """`payoffs` are the row player's. Without `column_payoffs`, the other player loses them.
 
     A label or a player's name is None where the file has none, and `caption` is the corner between
-    the labels. In a matchup chart, `even` is the result of a mirror match.
+    the labels. In a matchup chart, `even` is the result of a mirror match, and `unplayed` has
+    the row and the column, from 0, of each result that is only assumed.
     """
 
     payoffs: Sequence[Sequence[float]]
@@ -21,6 +22,7 @@ class GameQuestion:
     column_payoffs: Sequence[Sequence[float]] | None = None
     players: tuple[str | None, str | None] = (None, None)
     even: float | None = None
+    unplayed: Sequence[tuple[int, int]] = ()
 
     @property
     def size(self) -> tuple[int, int]:
