@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from ludosheet.cli.reports import REPORTS
+from ludosheet.workbooks.options import REPORTS
 from tests.support.paths import ROOT
 
 LUDOSHEET = Path(sys.executable).with_name("ludosheet.exe")

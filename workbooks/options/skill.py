@@ -1,9 +1,7 @@
-"""ludosheet report skill"""
+"""Which move does a weakened Stockfish play?"""
 
-from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from ludosheet.cli.file_options import add_file_options, user_file
 from ludosheet.core.errors import BadValue, LudoError
 from ludosheet.core.skill.choice import MIN_CANDIDATES
 from ludosheet.core.skill.versions import DEFAULT_VERSION, release
@@ -17,6 +15,9 @@ from ludosheet.workbooks.inputs.skill.stockfish import (
     version_of,
 )
 from ludosheet.workbooks.inputs.skill.uci import Uci
+from ludosheet.workbooks.options.file_options import file_options, main_file, user_file
+from ludosheet.workbooks.options.kinds import Choice, Decimal, Text, Whole
+from ludosheet.workbooks.options.model import Example, Given, Option, Report
 from ludosheet.workbooks.questions.account import FromFile
 from ludosheet.workbooks.questions.skill import ListedMoves, SearchedMoves, Strength
 
@@ -24,41 +25,69 @@ MAX_PLAYS = 100_000
 _TIMEOUT_SECONDS = 300.0
 
 
-def add_options(parser: ArgumentParser) -> None:
-    source = parser.add_mutually_exclusive_group(required=True)
-    source.add_argument(
-        "file", nargs="?", type=Path, metavar="FILE", help="moves and scores; - for standard input"
-    )
-    source.add_argument("--fen", help="a position, or startpos, to ask a real Stockfish about")
-    strength = parser.add_mutually_exclusive_group()
-    strength.add_argument("--level", type=float, default=0.0, help="the skill level, 0 to 20 (0)")
-    strength.add_argument("--elo", type=int, help="the Elo setting, in place of a level")
-    parser.add_argument(
-        "--version", type=float, help=f"Stockfish's version (the engine's, or {DEFAULT_VERSION})"
-    )
-    parser.add_argument(
-        "--multipv", type=int, default=MIN_CANDIDATES, help="the moves that it considers (4)"
-    )
-    unit = parser.add_mutually_exclusive_group()
-    for name in ("centipawns", "pawns"):
-        meaning = f"the file's scores are in {name}"
-        unit.add_argument(f"--{name}", action="store_const", const=name, dest="unit", help=meaning)
-    add_file_options(parser, "the columns of the move, score and push")
-    parser.add_argument("--engine", metavar="PATH", help="Stockfish, if it is not on the PATH")
-    parser.add_argument("--verify", type=int, metavar="N", help="let the engine play N times too")
-    parser.add_argument(
-        "--timeout",
-        type=float,
+_UNITS = Choice({"centipawns": "centipawns", "pawns": "pawns"}, as_flags=True)
+
+OPTIONS = [
+    main_file("Moves", "the best moves and their scores"),
+    Option(
+        "fen",
+        "Position",
+        Text(),
+        "a position, or startpos, to ask a real Stockfish about",
+        on_page=False,
+    ),
+    Option(
+        "level", "Skill level", Decimal(), "from 0 to 20", default=0.0, example="10", basic=True
+    ),
+    Option(
+        "elo", "Elo", Whole(), "the Elo setting, in place of a level", example="1800", basic=True
+    ),
+    Option(
+        "version",
+        "Version",
+        Decimal(),
+        "Stockfish's version",
+        if_blank=f"the engine's, or {DEFAULT_VERSION}",
+        example="16",
+    ),
+    Option(
+        "multipv",
+        "MultiPV",
+        Whole(),
+        "the moves that it considers",
+        default=MIN_CANDIDATES,
+        example="5",
+    ),
+    Option("unit", "Unit of the scores", _UNITS, "what the scores are in"),
+    *file_options("the columns of the move, score and push"),
+    Option(
+        "engine",
+        "Engine",
+        Text(),
+        "Stockfish, if it is not on the PATH",
+        metavar="PATH",
+        on_page=False,
+    ),
+    Option(
+        "verify", "Plays", Whole(), "let the engine play N times too", metavar="N", on_page=False
+    ),
+    Option(
+        "timeout",
+        "Timeout",
+        Decimal(),
+        "the longest wait for one search",
+        if_blank=f"{_TIMEOUT_SECONDS:g}",
         metavar="SECONDS",
-        help=f"the longest wait for one search ({_TIMEOUT_SECONDS:g})",
-    )
+        on_page=False,
+    ),
+]
 
 
-def question(options: Namespace) -> FromFile | SearchedMoves:
+def question(options: Given) -> FromFile | SearchedMoves:
     return _listed(options) if options.fen is None else _searched(options)
 
 
-def _listed(options: Namespace) -> FromFile:
+def _listed(options: Given) -> FromFile:
     for name in ("engine", "verify", "timeout"):
         if getattr(options, name) is not None:
             raise BadValue(f"--{name} needs a position. Give --fen in place of the file.")
@@ -67,7 +96,7 @@ def _listed(options: Namespace) -> FromFile:
     return FromFile(ListedMoves(moves, strength), account)
 
 
-def _searched(options: Namespace) -> SearchedMoves:
+def _searched(options: Given) -> SearchedMoves:
     given = [name for name in ("sheet", "range", "columns") if getattr(options, name)]
     if options.unit or given:
         raise BadValue(f"--{options.unit or given[0]} is about a file. Leave it out with --fen.")
@@ -88,7 +117,7 @@ def _searched(options: Namespace) -> SearchedMoves:
     return SearchedMoves(name, known, position.fen, position.side, by_depth, strength, played)
 
 
-def _strength(options: Namespace, version: float) -> Strength:
+def _strength(options: Given, version: float) -> Strength:
     """Checked by the formulas themselves, before any long search."""
     try:
         level = options.level if options.elo is None else skill_level(options.elo, version)
@@ -111,3 +140,16 @@ def _require_playable(strength: Strength, verify: bool) -> None:
         raise BadValue(
             f"--level: the engine cannot be set to {level:g}. Give a whole level, or --elo."
         )
+
+
+REPORT = Report(
+    title="Chess levels",
+    asks="Which move will a weakened Stockfish play?",
+    options=OPTIONS,
+    exclusive=[("file", "fen"), ("level", "elo")],
+    examples=[
+        Example("A queen to capture", {"file": Path("examples/queen-capture.csv"), "level": "10"})
+    ],
+    question=question,
+    rank=90,
+)

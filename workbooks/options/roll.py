@@ -1,28 +1,42 @@
-"""ludosheet report roll"""
+"""What are the odds of these rolls?"""
 
 import re
-from argparse import ArgumentParser, Namespace
 
 from ludosheet.core.errors import BadValue
 from ludosheet.udfs.cells import number_of
+from ludosheet.workbooks.options.kinds import Lines, Number
+from ludosheet.workbooks.options.model import Example, Given, Option, Report
 from ludosheet.workbooks.questions.roll import MAX_ROLLS, MAX_TITLE_LENGTH, RollQuestion
 
 # In notation, a colon stands only inside braces or a label. After a ? it is another roller's if.
 _TITLED = re.compile(r"((?:[^{[?:]|\[[^]]*\])*):(.*)", re.DOTALL)
 
 
-def add_options(parser: ArgumentParser) -> None:
-    parser.add_argument(
+OPTIONS = [
+    Option(
         "rolls",
-        nargs="+",
+        "Rolls",
+        Lines(),
+        f"up to {MAX_ROLLS} in dice notation, such as 4d6kh3, or with a title, as in Sword: 1d8+3",
+        example="4d6kh3",
+        basic=True,
+        positional=True,
+        required=True,
         metavar="ROLL",
-        help=f"up to {MAX_ROLLS} rolls in dice notation, such as 4d6kh3, or with a title, "
-        '"Sword: 1d8+3"; quote any that has spaces, brackets, braces, ;, *, !, < or >',
-    )
-    parser.add_argument("--target", metavar="TOTAL", help="add the chance of at least this total")
+    ),
+    Option(
+        "target",
+        "Target",
+        Number(),
+        "add the chance of at least this total",
+        example="15",
+        basic=True,
+        metavar="TOTAL",
+    ),
+]
 
 
-def question(options: Namespace) -> RollQuestion:
+def question(options: Given) -> RollQuestion:
     if len(options.rolls) > MAX_ROLLS:
         raise BadValue(
             f"There are {len(options.rolls)} rolls, and a report compares {MAX_ROLLS} at most. "
@@ -47,3 +61,23 @@ def question(options: Namespace) -> RollQuestion:
 def _title_and_roll(text: str) -> tuple[str, str]:
     titled = _TITLED.fullmatch(text)
     return (titled[1].strip(), titled[2].strip()) if titled else ("", text.strip())
+
+
+REPORT = Report(
+    title="Dice rolls",
+    asks="What are the odds of this roll?",
+    options=OPTIONS,
+    examples=[
+        Example("Ability scores", {"rolls": "4d6kh3\n3d6", "target": "15"}),
+        Example(
+            "Advantage",
+            {
+                "rolls": "Advantage: 2d20kh1+5\nNormal: 1d20+5\nDisadvantage: 2d20kl1+5",
+                "target": "15",
+            },
+        ),
+        Example("Two weapons", {"rolls": "Greatsword: 2d6+3\nGreataxe: 1d12+3"}),
+    ],
+    question=question,
+    rank=30,
+)

@@ -1,0 +1,75 @@
+"""How lucky have a player's pulls been?"""
+
+from pathlib import Path
+
+from ludosheet.udfs.functions.pity_settings import preset_name
+from ludosheet.workbooks.inputs import history
+from ludosheet.workbooks.inputs.formats import UserFile
+from ludosheet.workbooks.inputs.pity import read_banner
+from ludosheet.workbooks.options.file_options import file_options, main_file, user_file
+from ludosheet.workbooks.options.kinds import Names, Text
+from ludosheet.workbooks.options.model import Example, Given, Option, Report
+from ludosheet.workbooks.options.pity import BANNERS
+from ludosheet.workbooks.questions.account import FromFile, together
+
+OPTIONS = [
+    main_file(
+        "Your history",
+        "UIGF or SRGF, paimon.moe's workbook, or a table of pulls and their rarities",
+    ),
+    Option(
+        "standard",
+        "Standard pool",
+        Names(),
+        "its names, to count won and lost 50/50s, as in Diluc,Jean,Qiqi",
+        default=(),
+        example="Diluc, Qiqi",
+        basic=True,
+        metavar="NAMES",
+    ),
+    Option(
+        "banner", "Banner", BANNERS, "for a table: the banner that the pulls were on", basic=True
+    ),
+    Option(
+        "top",
+        "Top rarity",
+        Text(),
+        "for a table: the rarity of a hit, such as 5 or SSR",
+        example="5",
+        metavar="RARITY",
+    ),
+    *file_options("for a table, the columns to read, or that of the rarities alone"),
+]
+
+
+def question(options: Given) -> FromFile:
+    given, accounts = history.Given(top=options.top, standard=options.standard), []
+    if isinstance(options.banner, Path):
+        own = read_banner(UserFile(options.banner))
+        given, accounts = (
+            given._replace(banner=str(options.banner), own=own.settings),
+            [own.account],
+        )
+    elif options.banner is not None:
+        given = given._replace(banner=preset_name(options.banner, "--banner"))
+    read, account = history.read_history(user_file(options), given)
+    return FromFile(read, together([account, *accounts]))
+
+
+REPORT = Report(
+    title="Pull history",
+    asks="How lucky have my pulls been?",
+    options=OPTIONS,
+    examples=[
+        Example(
+            "207 wishes",
+            {
+                "file": Path("examples/wishes.csv"),
+                "standard": "Diluc, Qiqi",
+                "banner": "genshin-character",
+            },
+        )
+    ],
+    question=question,
+    rank=20,
+)
