@@ -36,6 +36,10 @@ class Percent(float):
     """A number that a spreadsheet shows as a percentage. Only `Row.written` holds these."""
 
 
+class Figure(str):
+    """Data that is not one number, such as the pair (3, 2) or the score 6-4."""
+
+
 class Unreadable(str):
     """An error, or a number with two `readings`. It stops a report only if it is used."""
 

@@ -11,6 +11,8 @@ from ludosheet.workbooks.xlsx.addresses import column_number
 # For each meaning, the words that show it, separated by spaces.
 Vocabulary = Mapping[str, str]
 
+# Chinese and Japanese have no spaces, so their words are looked for inside a heading.
+_UNSPACED = re.compile("[\u3040-\u9fff]")
 _FILLERS = frozenset({"of", "the", "how", "de", "do", "da"})
 
 
@@ -27,6 +29,10 @@ def words_of(heading: str) -> list[str]:
 def meanings_of(heading: str, vocabulary: Vocabulary, strict: bool = False) -> list[str]:
     """In the vocabulary's order. If `strict`, a heading with an unknown word has none."""
     words = set(words_of(heading))
+    if unspaced := "".join(filter(_UNSPACED.search, words)):
+        known = {word for word in " ".join(vocabulary.values()).split() if _UNSPACED.search(word)}
+        inside = {word for word in known if folded(word) in unspaced}
+        words = {word for word in words if not (inside and _UNSPACED.search(word))} | inside
     if strict and not words <= set(" ".join(vocabulary.values()).split()):
         return []
     return [meaning for meaning, known in vocabulary.items() if words.intersection(known.split())]

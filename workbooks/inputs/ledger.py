@@ -8,7 +8,7 @@ from ludosheet.core.errors import BadValue
 from ludosheet.udfs.cells import shown
 from ludosheet.workbooks.inputs.cells import Row, could_be_data, is_mostly_figures
 from ludosheet.workbooks.inputs.table import UserTable, line_text, quoted
-from ludosheet.workbooks.questions.account import Account, LeftOut
+from ludosheet.workbooks.questions.account import Account, Answer, Assumption, LeftOut
 
 NOT_CHOSEN = "not in --columns"
 CHOOSE = "Say what to read with --columns or --range."
@@ -55,9 +55,11 @@ class Ledger:
         """Scattered ones, among those that are used."""
         self._cells_out += [LeftOut(what, why, cells)] * (cells > 0)
 
-    def assume(self, sentence: str) -> None:
-        """It is said first. It names the option that gives the other reading."""
-        self._assumed.append(re.sub("^column", "Column", sentence))
+    def assume(self, sentence: str, *answers: Answer) -> None:
+        """It is said first, and then each answer that gives another reading: "If …, give …"."""
+        cures = [f"If {answer.label}, give {answer.typed}." for answer in answers]
+        said = " ".join([re.sub("^column", "Column", sentence), *cures])
+        self._assumed.append(Assumption(said, answers))
 
     def close(self, read: str) -> Account:
         """`read` completes "Read FILE as", or is empty where another table's account says it."""

@@ -7,6 +7,34 @@ from typing import Any, NamedTuple
 _MAX_LISTED = 8
 
 
+class Answer(NamedTuple):
+    """One way to settle a doubt: Answer("they are counts", "--layout", "tally").
+
+    The `label` is a clause that can follow "if", or stand on a button. With no `value`, the user
+    has to supply one, or the option is a flag.
+    """
+
+    label: str
+    option: str
+    value: str | None = None
+
+    @property
+    def typed(self) -> str:
+        value = self.value or ""
+        return f'{self.option} "{value}"' if " " in value else f"{self.option} {value}".strip()
+
+
+class Assumption(str):
+    """A sentence that says what was assumed. Its `answers` give the other readings."""
+
+    answers: Sequence[Answer]
+
+    def __new__(cls, sentence: str, answers: Sequence[Answer] = ()) -> "Assumption":
+        assumption = super().__new__(cls, sentence)
+        assumption.answers = answers
+        return assumption
+
+
 class LeftOut(NamedTuple):
     """As in "the column “Sum”", "each row's total". A sheet that is not opened has no `cells`."""
 
@@ -32,13 +60,18 @@ class Account:
         listed = [str(each) for each in self.left_out[:_MAX_LISTED]]
         if rest := self.left_out[_MAX_LISTED:]:
             listed.append(f"and {counted(sum(each.cells or 0 for each in rest), 'more cell')}")
-        return [*self.assumed, self.read, *([f"Left out: {', '.join(listed)}."] if listed else [])]
+        left_out = [f"Left out: {', '.join(listed)}."] if listed else []
+        return [*map(str, self.assumed), self.read, *left_out]
+
+    def alternatives(self) -> list[Assumption]:
+        """What was assumed and can be changed with an option."""
+        return [each for each in self.assumed if isinstance(each, Assumption) and each.answers]
 
     def findings(self) -> dict[str, Any]:
         return {
             "read": " ".join(self.lines()),
             "account": {
-                "assumed": list(self.assumed),
+                "assumed": list(map(str, self.assumed)),
                 "cells_read": self.cells,
                 "cells_left_out": sum(each.cells or 0 for each in self.left_out),
                 "left_out": [each._asdict() for each in self.left_out],

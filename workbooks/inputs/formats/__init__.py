@@ -1,7 +1,9 @@
 """The one reader of users' files: text in its many dialects, .xlsx, .ods and standard input."""
 
 import contextlib
+import copy
 import gc
+import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
@@ -11,6 +13,7 @@ from ludosheet.core.errors import BadValue
 from ludosheet.workbooks import files
 from ludosheet.workbooks.inputs.cells import Lines, holds_data
 from ludosheet.workbooks.inputs.finder import find_tables, framed, only_table
+from ludosheet.workbooks.inputs.formats.figures import glued, unglued
 from ludosheet.workbooks.inputs.formats.ranges import area_of, lines_in
 from ludosheet.workbooks.inputs.formats.separators import NAMES, ONE_COLUMN
 from ludosheet.workbooks.inputs.formats.text import decoded, text_lines
@@ -31,6 +34,9 @@ class UserFile:
     `sheet`, `cells` and `columns` are the user's --sheet, --range and --columns. The first two are
     applied here. What `columns` are for depends on the subject, so its interpreter applies them.
     """
+
+    _text: str | None = None
+    _figures: re.Pattern[str] | None = None
 
     def __init__(
         self,
@@ -54,7 +60,19 @@ class UserFile:
             raise BadValue(f"{self.name} is a text file, which has no sheets. Leave out --sheet.")
 
     def text(self) -> str:
-        return decoded(self.content, self.name)
+        return decoded(self.content, self.name) if self._text is None else self._text
+
+    def with_text(self, text: str) -> "UserFile":
+        """The same file and options, for a reader that has rewritten its text as a table."""
+        rewritten = copy.copy(self)
+        rewritten._text = text
+        return rewritten
+
+    def keeping_whole(self, figures: re.Pattern[str]) -> "UserFile":
+        """In a text file, each match is then cut like one number, and becomes a `Figure`."""
+        keeping = copy.copy(self)
+        keeping._figures = figures
+        return keeping
 
     def sheet_names(self) -> list[str]:
         """Those that are not hidden. A text file has none."""
@@ -89,7 +107,9 @@ class UserFile:
             lines, how = self._book.lines(title), f"the sheet “{title}”"
         else:
             wanted = slice(area.top - 1, area.bottom) if area else slice(None)
-            lines, separator = text_lines(self.text(), self.name, wanted)
+            text = glued(self.text(), self._figures) if self._figures else self.text()
+            lines, separator = text_lines(text, self.name, wanted)
+            lines = unglued(lines) if self._figures else lines
             between = f"separated by {NAMES.get(separator, separator)}"
             how, outside = f"text, {'one column' if separator == ONE_COLUMN else between}", []
         if area:

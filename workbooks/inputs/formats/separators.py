@@ -3,8 +3,8 @@
 import re
 
 from ludosheet.workbooks.inputs.cells import is_prose
+from ludosheet.workbooks.inputs.formats.figures import is_figure
 from ludosheet.workbooks.inputs.formats.spaces import MAX_NOTES, is_sentence
-from ludosheet.workbooks.inputs.numbers import looks_numeric
 
 NAMES = {"\t": "tabs", ";": "semicolons", ",": "commas", " ": "spaces"}
 ONE_COLUMN = "\x1f"
@@ -54,7 +54,7 @@ def _is_one_column(lines: list[str]) -> bool:
         cell for line in above + below for cell in (*re.split("[,;\t]", line), line.split()[0])
     ]
     are_notes = all(is_prose(line) or not re.search("[0-9]", line) for line in below)
-    return are_notes and not any(map(looks_numeric, cells))
+    return are_notes and not any(map(is_figure, cells))
 
 
 def _shared_with_header(lines: list[str]) -> str | None:
@@ -71,16 +71,16 @@ def _parts(line: str, separator: str) -> bool:
     unquoted = re.sub(r'"([^"]*)"', lambda match: match[1].replace(separator, ""), line)
     if separator != " " and re.search(rf"[^\W\d]{separator}[0-9]", unquoted):
         return True
-    return separator in unquoted and any(map(looks_numeric, unquoted.split(separator)))
+    return separator in unquoted and any(map(is_figure, unquoted.split(separator)))
 
 
 def _one_column_of_decimals(lines: list[str]) -> bool:
     """0,05 and −0,3 are decimals, since no one writes 05 or −0. 1,5 could be two numbers."""
     numeric = [line for line in lines if not re.search(r"[^\W\d]", line)]
     proof = re.compile(r"[-−]0,[0-9]|[-−]?[0-9]+,0[0-9]")
-    return all(map(looks_numeric, numeric)) and any(map(proof.match, numeric))
+    return all(map(is_figure, numeric)) and any(map(proof.match, numeric))
 
 
 def _has_spaced_decimals(line: str) -> bool:
     spaced = re.search(r"[0-9],[0-9]+%? +[-−]?[0-9]| ([-−]?0|[-−][0-9]+),[0-9]", line)
-    return bool(spaced) and all(looks_numeric(part) for part in line.split() if "," in part)
+    return bool(spaced) and all(is_figure(part) for part in line.split() if "," in part)

@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import cast
 
 from ludosheet.workbooks.inputs.cells import Lines, is_mostly_figures, is_prose
-from ludosheet.workbooks.inputs.numbers import looks_numeric
+from ludosheet.workbooks.inputs.formats.figures import is_figure
 
 _Cut = list[tuple[int, Sequence[str]]]
 
@@ -72,7 +72,7 @@ def _numbered_subheadings(lines: _Cut) -> set[int]:
 
 
 def _has_a_number(fields: Sequence[str]) -> bool:
-    return any(map(looks_numeric, fields))
+    return any(map(is_figure, fields))
 
 
 def is_sentence(line: str) -> bool:
@@ -82,8 +82,8 @@ def is_sentence(line: str) -> bool:
     if not is_prose(line) or re.search(r"\t|  |[,;]\S|[,;]$", line):
         return False
     last = line.split()[-1]
-    ends_in_a_figure = looks_numeric(last) and not re.fullmatch(r"(19|20)\d\d|.*\.", last)
-    return not ends_in_a_figure and not any(map(looks_numeric, re.split("[,;]", line)))
+    ends_in_a_figure = is_figure(last) and not re.fullmatch(r"(19|20)\d\d|.*\.", last)
+    return not ends_in_a_figure and not any(map(is_figure, re.split("[,;]", line)))
 
 
 def _titles_and_labels_joined(filled: _Cut, text: str) -> _Cut:
@@ -110,7 +110,7 @@ def _titles_and_labels_joined(filled: _Cut, text: str) -> _Cut:
 def _fitted_to_header(lines: _Cut) -> _Cut | None:
     """With names such as "Die 1" or "old red" joined, if that alone makes the lines fit."""
     header, head = lines[0][1], lines[:_SAMPLED_LINES]
-    if len(header) > _MAX_WORDS or looks_numeric(header[0]) or len(head) < 4:
+    if len(header) > _MAX_WORDS or is_figure(header[0]) or len(head) < 4:
         return None
     if _is_rectangle(head) or (not _is_rectangle(head[1:]) and _has_a_number(header)):
         return None
@@ -139,22 +139,22 @@ def _fitted_to_header(lines: _Cut) -> _Cut | None:
 
 def _are_alike(lines: _Cut) -> bool:
     """Whether all have numbers, and in the same places."""
-    kinds = {tuple(map(looks_numeric, fields)) for _, fields in lines}
+    kinds = {tuple(map(is_figure, fields)) for _, fields in lines}
     return len(kinds) == 1 and any(kinds.pop())
 
 
 def _words(fields: Sequence[str]) -> int:
     """How many fields come before the first number."""
-    return next((i for i, field in enumerate(fields) if looks_numeric(field)), len(fields))
+    return next((i for i, field in enumerate(fields) if is_figure(field)), len(fields))
 
 
 def _is_title(fields: Sequence[str], following: Sequence[str]) -> bool:
-    numbers = sum(map(looks_numeric, fields))
-    above_a_header = not any(map(looks_numeric, following))
+    numbers = sum(map(is_figure, fields))
+    above_a_header = not any(map(is_figure, following))
     if numbers == 0:
         return above_a_header or len(following) - len(fields) not in (0, 1)
-    unlabelled = above_a_header or looks_numeric(following[0])
-    return unlabelled and not looks_numeric(fields[0]) and _words(fields) > 1 >= numbers
+    unlabelled = above_a_header or is_figure(following[0])
+    return unlabelled and not is_figure(fields[0]) and _words(fields) > 1 >= numbers
 
 
 def _is_rectangle(lines: _Cut) -> bool:

@@ -1,0 +1,88 @@
+"""A subject is a list of layouts, and a list of preferences for when several fit.
+
+A `Source` is whatever the subject's layouts look at, such as a table with typed columns.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from ludosheet.core.errors import BadValue
+from ludosheet.workbooks.inputs.asking import Answer, Unclear
+
+Source = TypeVar("Source")
+Reading = TypeVar("Reading")
+
+
+@dataclass(frozen=True)
+class Need(Generic[Source]):
+    """`what` completes "it needs": "a column of faces"."""
+
+    what: str
+    is_met: Callable[[Source], object]
+
+
+@dataclass(frozen=True, eq=False)
+class Layout(Generic[Source, Reading]):
+    """One shape of file. It knows nothing of the others.
+
+    `name` completes "Read FILE as". Its `needs` are tried in order, so each may rely on those
+    before it, and they change nothing. `answer` is how the user asks for this layout.
+    """
+
+    name: str
+    needs: Sequence[Need[Source]]
+    read: Callable[[Source], Reading]
+    answer: Answer | None = None
+
+    def lacks(self, source: Source) -> str | None:
+        return next((need.what for need in self.needs if not need.is_met(source)), None)
+
+
+@dataclass(frozen=True)
+class Prefer(Generic[Source]):
+    """If one of `these` fits and `when` holds, those in `over` are out.
+
+    `because` is the reason, as a sentence. If it `is_a_guess`, the report says it first, with the
+    option that gives the other reading.
+    """
+
+    these: Sequence[Layout[Source, Any]]
+    over: Sequence[Layout[Source, Any]]
+    when: Callable[[Source], object]
+    because: str
+    is_a_guess: bool = False
+
+
+class Guess(NamedTuple):
+    """For `ledger.assume(guess.sentence, *guess.answers)`."""
+
+    sentence: str
+    answers: list[Answer]
+
+
+def choose(
+    source: Source,
+    layouts: Sequence[Layout[Source, Reading]],
+    preferences: Sequence[Prefer[Source]],
+    where: str,
+) -> tuple[Layout[Source, Reading], list[Guess]]:
+    """The one layout that fits, or that the preferences leave. Otherwise this asks."""
+    lacking = {layout: layout.lacks(source) for layout in layouts}
+    fits, guesses = [layout for layout in layouts if lacking[layout] is None], []
+    if not fits:
+        needs = "; ".join(f"{layout.name} needs {what}" for layout, what in lacking.items())
+        raise BadValue(f"{where} is in no layout that can be read: {needs}.")
+    for prefer in preferences:
+        losers = [layout for layout in fits if layout in prefer.over and layout not in prefer.these]
+        if losers and any(layout in fits for layout in prefer.these) and prefer.when(source):
+            fits = [layout for layout in fits if layout not in losers]
+            guesses += [Guess(prefer.because, _answers(losers))] * prefer.is_a_guess
+    if len(fits) > 1:
+        doubt = f"it could be {', or '.join(layout.name for layout in fits)}"
+        raise Unclear(where, doubt, _answers(fits))
+    return fits[0], guesses
+
+
+def _answers(layouts: Sequence[Layout[Any, Any]]) -> list[Answer]:
+    return list(dict.fromkeys(layout.answer for layout in layouts if layout.answer))
