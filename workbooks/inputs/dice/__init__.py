@@ -18,6 +18,8 @@ from ludosheet.workbooks.inputs.table import UserTable
 from ludosheet.workbooks.questions.account import Account, counted, together
 from ludosheet.workbooks.questions.dice import DiceQuestion
 
+__all__ = ["LAYOUTS", "Choices", "read_dice"]
+
 LAYOUTS = {
     "list": "the rolls of one die, in order",
     "columns": "a column for each die",
