@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ludosheet.core import work
 from ludosheet.core.cache import cached
-from ludosheet.core.pity import convolution, simulation, timing, waiting
+from ludosheet.core.pity import convolution, long_run, simulation, waiting
 from ludosheet.core.pity.banner import Banner, State
 from ludosheet.core.pity.worst import worst_case
 
@@ -46,7 +46,7 @@ def _finished_by(
 
 def _seconds(banner: Banner, state: State, copies: int, players: int, pulls: int) -> float:
     mean, slowest, _ = _sizes(banner, state, copies)
-    a_pull = 5e-9 * (2 if banner.yields_to else 1) + 6e-8 * timing.hit_rate(banner)
+    a_pull = 5e-9 * (2 if banner.yields_to else 1) + 6e-8 * long_run.hit_rate(banner)
     batches = math.ceil(players / simulation.BATCH)
     return players * min(pulls, mean) * a_pull + batches * min(pulls, slowest) * 4e-5
 

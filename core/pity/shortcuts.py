@@ -12,9 +12,9 @@ Shortcut = Literal["base", "average", "piecewise"]
 def estimate(banner: Banner, pulls: int, shortcut: Shortcut) -> float:
     share = banner.featured_chance / banner.featured_items
     if shortcut == "average":
-        from ludosheet.core.pity import timing
+        from ludosheet.core.pity import long_run
 
-        return _at_least_once(timing.hit_rate(banner) * share, pulls)
+        return _at_least_once(long_run.hit_rate(banner) * share, pulls)
     if shortcut == "piecewise":
         if banner.hard_pity is None or not banner.guarantee or banner.featured_items > 1:
             raise NoAnswer(

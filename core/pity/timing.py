@@ -5,7 +5,6 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from ludosheet.core.cache import cached
 from ludosheet.core.pity.banner import CERTAIN, MAX_PITY, Banner
 
 Floats: TypeAlias = NDArray[np.float64]
@@ -39,18 +38,6 @@ def both_chances(banner: Banner) -> tuple[Floats, Floats]:
 def rules_of(banner: Banner) -> Banner:
     """With only what decides when hits come."""
     return Banner(banner.rate, banner.hard_pity, banner.ramps, yields_to=banner.yields_to)
-
-
-@cached
-def hit_rate(banner: Banner) -> float:
-    """Hits a pull, in the long run."""
-    if banner.yields_to:
-        from ludosheet.core.pity import means  # scipy is slow to load
-
-        return means.hit_rate(banner)
-    chances = hit_chances(banner)
-    reaching = np.concatenate(([1], (1 - chances[:-1]).cumprod()))
-    return float(1 / (reaching[:-1].sum() + reaching[-1] / chances[-1]))
 
 
 def has_longest_gap(banner: Banner) -> bool:
