@@ -192,9 +192,9 @@ def pity_rate(banner: Banner) -> float:
 
     =PITY_RATE("genshin-character") → 0.01605
     """
-    from ludosheet.core.pity import timing
+    from ludosheet.core.pity import long_run
 
-    return timing.hit_rate(banner)
+    return long_run.hit_rate(banner)
 
 
 @formula

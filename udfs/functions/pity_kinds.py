@@ -18,7 +18,7 @@ from ludosheet.udfs.functions.pity_settings import (
 )
 from ludosheet.udfs.kinds import Count, Flag, RangeKind
 
-CUSTOM = "custom"
+CUSTOM, CUSTOM_LABEL = "custom", "My own banner"
 MAX_COPIES, MAX_GOALS = 1000, 50
 
 PITY = Count("Pulls since the last hit of the top rarity.", most=1e15)
@@ -92,6 +92,10 @@ def _banner_in(given: tuple[tuple[Any, ...], ...], name: str) -> tuple[Banner, S
     return banner_of(settings, name), settings
 
 
+def is_custom(given: Any) -> bool:
+    return str(given).strip().lower() in (CUSTOM, CUSTOM_LABEL.lower())
+
+
 def plan_lines(rows: cells.Rows, name: str) -> list[tuple[str, Sequence[Any]]]:
     filled = cells.trimmed(rows)
     if not filled:
@@ -122,7 +126,7 @@ def _goal(where: str, row: list[Any], custom: cells.Rows | None) -> Goal:
     given, copies, gained, pity, guaranteed, counter = row + [None] * (len(PLAN_COLUMNS) - len(row))
     if all(cell is None for cell in row):
         raise BadValue(f"{where}: it is blank. Move the later goals up.")
-    if str(given).strip().lower() != CUSTOM:
+    if not is_custom(given):
         name = preset_name(given, f"{where}, banner")
         banner = preset(name).banner
     elif custom is None:

@@ -16,9 +16,19 @@ from ludosheet.udfs.kinds import Count, Flag, Kind, Number, Probability
 
 NOTES = ("source", "date", "official", "description")
 PRICE_NOTES = ("pull cost", "currency")
+WORD_NOTES = ("banner name", "rarity name", "copy names", "counter name")
+ALL_NOTES = NOTES + PRICE_NOTES + WORD_NOTES
 FIRST_PRESET = "arknights-limited"  # saved workbooks count on its row
 MIN_RATE, MIN_FEATURED_CHANCE = 1e-9, 1e-4
 MAX_PROMISE = 100_000
+# What the counter counts, by the first of these settings that a banner has
+COUNTER_NAMES = {
+    "fate points": "Fate points",
+    "radiance": "Radiance counter",
+    "first copy": "Pulls on this banner",
+    "featured after": "Pulls on this banner",
+    "spark": "Pulls toward the spark",
+}
 
 Settings = dict[str, Any]
 
@@ -31,10 +41,30 @@ class SettingLine(NamedTuple):
     value: Any
 
 
+class BannerWords(NamedTuple):
+    """What players call a banner, its top rarity, its first copies (C0, C1, …) and its counter."""
+
+    label: str
+    rarity: str
+    copies: tuple[str, ...]
+    counter: str
+
+
 class Preset(NamedTuple):
     banner: Banner
     settings: Settings
     notes: dict[str, str]
+
+    @property
+    def words(self) -> BannerWords:
+        """The counter's name is empty where the banner has none."""
+        usual = next((COUNTER_NAMES[key] for key in COUNTER_NAMES if key in self.settings), "")
+        return BannerWords(
+            self.notes["banner name"],
+            self.notes["rarity name"],
+            tuple(self.notes.get("copy names", "").split()),
+            self.notes.get("counter name", usual),
+        )
 
 
 class PullCost(NamedTuple):
@@ -103,12 +133,32 @@ def preset_names() -> tuple[str, ...]:
     return tuple(sorted(names, key=lambda name: (name != FIRST_PRESET, name)))
 
 
-def preset_name(given: Any, where: str) -> str:
+@functools.cache
+def preset_labels() -> dict[str, str]:
+    """Each preset's name in the players' words, in the order of a list to choose from."""
+    labels = {name: preset(name).words.label for name in preset_names()}
+    return dict(sorted(labels.items(), key=lambda pair: pair[1].lower()))
+
+
+def find_preset(given: Any) -> str | None:
+    """The preset of that name or label. Case, spaces and punctuation do not count in a label."""
     name = str(given).strip().lower()
-    if name in preset_names():
+    if name in preset_names():  # without reading every preset's file
         return name
-    near = difflib.get_close_matches(name[:60], preset_names(), n=1, cutoff=0.5)
-    hint = f'Did you mean "{near[0]}"? ' if near else ""
+    found = (each for each, label in preset_labels().items() if _letters(label) == _letters(name))
+    return next(found, None)
+
+
+def _letters(text: str) -> str:
+    return "".join(filter(str.isalnum, text.lower()))
+
+
+def preset_name(given: Any, where: str) -> str:
+    if name := find_preset(given):
+        return name
+    spellings = {each.lower(): each for each in (*preset_names(), *preset_labels().values())}
+    near = difflib.get_close_matches(str(given).strip().lower()[:60], spellings, n=1, cutoff=0.5)
+    hint = f'Did you mean "{spellings[near[0]]}"? ' if near else ""
     cause = "it is blank" if is_blank(given) else f"{shown(given)} is not a preset"
     raise BadValue(f"{where}: {cause}. {hint}The presets are {', '.join(preset_names())}.")
 
@@ -118,7 +168,7 @@ def preset(name: str) -> Preset:
     text = (resources.files(__package__) / "presets" / f"{name}.csv").read_text("utf-8")
     lines = [SettingLine(name, *row) for row in csv.reader(text.splitlines())]
     settings = read_settings(lines)
-    notes = {line.key: line.value for line in lines if line.key in NOTES + PRICE_NOTES}
+    notes = {line.key: line.value for line in lines if line.key in ALL_NOTES}
     return Preset(banner_of(settings, name), settings, notes)
 
 
@@ -127,7 +177,7 @@ def read_settings(lines: Iterable[SettingLine]) -> Settings:
     given: Settings = {}
     for where, written, value in lines:
         key = plain(written)
-        if is_blank(value) or key in NOTES + PRICE_NOTES:
+        if is_blank(value) or key in ALL_NOTES:
             continue
         word = plain(value) if isinstance(value, str) else None
         if word == "value" and not (given or is_setting(key)):  # a header
@@ -193,7 +243,7 @@ def plain(cell: Any) -> str:
 
 def is_setting(written: Any) -> bool:
     key = plain(written)
-    return key in KEYS + NOTES + PRICE_NOTES or _ramp_number(key) > 0
+    return key in KEYS + ALL_NOTES or _ramp_number(key) > 0
 
 
 def _kind_of(key: str, written: Any, where: str) -> Kind:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ludosheet.udfs.cells import Value
 from ludosheet.udfs.functions.pity_kinds import CUSTOM
-from ludosheet.udfs.functions.pity_settings import PullCost, preset_cost
+from ludosheet.udfs.functions.pity_settings import PullCost, find_preset, preset_cost
 
 USUAL_BANNER = "genshin-character"
 
@@ -43,7 +43,7 @@ class PityQuestion:
     @property
     def plan_banner(self) -> str:
         """The first goal's, which savings and added pulls go to."""
-        return str(self.plan[0][0]).strip().lower() if self.plan else self.banner
+        return (find_preset(self.plan[0][0]) or CUSTOM) if self.plan else self.banner
 
     def cost_on(self, banner: str) -> PullCost | None:
         return self.own_cost if banner == CUSTOM else preset_cost(banner)

@@ -3,6 +3,7 @@ import pytest
 import ludosheet
 from ludosheet import LudoError
 from ludosheet.udfs.cells import CellError
+from ludosheet.udfs.functions.pity_settings import find_preset, preset, preset_labels
 
 GENSHIN = ("based on", "genshin-character")
 
@@ -115,3 +116,21 @@ def test_every_preset_has_its_source():
     assert header[:4] == ["Preset", "Source", "Date", "Official"]
     assert presets[0][0] == "arknights-limited"
     assert all(0 < len(cell) <= 255 for row in presets for cell in row)  # older Excel's limit
+
+
+@pytest.mark.parametrize(("name", "label"), preset_labels().items())
+def test_a_preset_answers_to_its_label(name, label):
+    for typed in (label, f" {label.upper()} ", label.replace(":", "")):
+        assert find_preset(typed) == name
+    assert ludosheet.pity_banner(label) == ludosheet.pity_banner(name)
+    has_counter = not ludosheet.ludo_why("PITY_PROB", name, 1, 1, 0, False, 1)
+    assert bool(preset(name).words.counter) == has_counter
+
+
+def test_labels_work_in_settings_and_plans():
+    own = [("based on", "Star Rail: light cone")]
+    plan = [["My own banner", 1, 80], ["Fate/Grand Order", 1, 200]]
+    assert ludosheet.pity_plan(plan, own) == ludosheet.pity_plan(
+        [["starrail-cone", 1, 80], ["fgo", 1, 200]]
+    )
+    assert 'mean "Star Rail: light cone"?' in ludosheet.ludo_why("PITY_MEAN", "Star Rail: lightcon")
