@@ -1,5 +1,6 @@
 """Problems for a Check, worded the same in every workbook."""
 
+from ludosheet.udfs.cells import Value
 from ludosheet.workbooks.definition.formats import Between, OneOf
 from ludosheet.workbooks.definition.formulas import F, quoted
 from ludosheet.workbooks.definition.model import Book, Check, Input, walk
@@ -8,6 +9,7 @@ from ludosheet.workbooks.definition.tables import InputGrid
 
 _DATES = Between(36_526, 54_788)  # the years 2000 to 2049, as a spreadsheet counts days
 _LARGE = 10_000
+_EXAMPLE_ROWS = 12  # the last so many are watched, which keeps the formula short
 _NO_DATES, _SWITCH = "no_dates", "Large numbers are meant"
 _NO_ADD_IN = "The ludosheet add-in is missing, so this file cannot calculate."
 MISSING_ADD_IN = (
@@ -40,6 +42,27 @@ def cells_outside(grid: str) -> str:
     # Right of a sheet's last used column, Calc 7.4's COUNTA would count that column instead.
     filled = f'COUNTA({grid}.below,{grid}.above,{grid}.left)+SUMPRODUCT(--({grid}.right<>""))'
     return f"({filled}+COUNT({grid}.header))"
+
+
+def example_left(grid: InputGrid, label: str) -> F:
+    """Says so if the start of a grid's example was typed over, and a later row is still there.
+
+    Typing over is changing a word, so the example's numbers can be played with. In an example with
+    no words, it is changing the first row.
+    """
+    cells = [
+        [(f"{grid.name}[{r},{c}]", x) for c, x in enumerate(row, start=1) if x is not None]
+        for r, row in enumerate(grid.rows, start=1)
+    ]
+
+    def unchanged(some: list[tuple[str, Value]]) -> str:
+        same = (f"{at}={quoted(x) if isinstance(x, str) else repr(x)}" for at, x in some)
+        return f"AND({','.join(same)})"
+
+    words = [(at, x) for row in cells for at, x in row if isinstance(x, str)]
+    left = ",".join(unchanged(row) for row in cells[1:][-_EXAMPLE_ROWS:] if row)
+    message = f"{label}: part of the example is still there, with yours. Clear the example's rows."
+    return when(f"AND(NOT({unchanged(words or cells[0])}),OR({left}))", F(quoted(message)))
 
 
 def holds_a_date(cells: str, label: str) -> F:

@@ -8,6 +8,9 @@ from typing import NamedTuple, TypeAlias
 
 GENERAL, WHOLE, DECIMAL, PERCENT = "General", "#,##0", "#,##0.00", "0.0%"
 NUMBER = "#,##0.0###"  # of unknown size: 4, 4.5, 0.3333 or 1.2E-07
+# For what is often exactly 0 or 100%, or may lie outside them. PERCENT is for chances.
+SHARE = "[=0]0%;[=1]0%;0.0%"
+ONE_IN = '[<100]"1 in "0.0;[<1000000000000]"1 in "#,##0;"1 in "0.0E+00'  # of a cell that holds 1/p
 # Typing 1/6 makes a date under General, and text under a percent format. Here it is a sixth.
 TYPED_RATE = "#/#######"
 

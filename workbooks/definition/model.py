@@ -58,6 +58,15 @@ class Figure:
 
 
 @dataclass(eq=False)
+class KeyFigure(Figure):
+    """The answer in large type, under its label. Its formula gives text of up to 20 letters.
+
+    A sheet that has one is laid out for a phone: sentences break at the screen's width, hints stand
+    under their inputs, and a failed check speaks in place of the first Note of style "answer".
+    """
+
+
+@dataclass(eq=False)
 class Check:
     """The check cell: the first of `problems` that is not empty text, or OK.
 
@@ -110,7 +119,9 @@ def walk(
 class Sheet:
     """Sheets of `workings` come last, say that they can be ignored, and print their first page.
 
-    `printed_pages` sets such a limit for any sheet.
+    `printed_pages` sets such a limit for any sheet. Workings are hidden, and so is a sheet marked
+    `hidden`, unless it has inputs to type in. In a live workbook only the inputs of a `protected`
+    sheet can be changed.
     """
 
     name: str
@@ -119,7 +130,15 @@ class Sheet:
     _: KW_ONLY
     guard: str | None = "check"
     workings: bool = False
+    hidden: bool = False
+    protected: bool = True
     printed_pages: int = 0
+
+    def holds(self, *kinds: type) -> bool:
+        return any(isinstance(block, kinds) for block, _ in walk(self.blocks))
+
+    def is_shown(self, live: bool) -> bool:
+        return not (self.hidden or self.workings) or (live and self.holds(Input, InputGrid))
 
 
 @dataclass(frozen=True)

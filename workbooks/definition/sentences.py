@@ -8,13 +8,16 @@ Between braces stands a name or a formula, or a keyword given to `say`, and then
     {x:0}           1,234                   {x:# copy/copies}  1 copy, 2 copies
     {x:percent}     a chance: see `percent`   {x:typed}        a share that the user typed: 97.5%
     {x:number}      of unknown size: 4, 4.5, 0.3333
+    {x:one_in}      1 in 22,304             {x:rate}         0.6% (1 in 167)
+    {x:chance}      as `percent`, but under 1% as `one_in`
 """
 
 import re
+from collections.abc import Callable
 
 from ludosheet.workbooks.definition.formulas import F, quoted
 
-_FIELD = re.compile(r"\{([^{}]+?)(?::([0-9]|percent|typed|number|# [^{}]+))?\}")
+_FIELD = re.compile(r"\{([^{}]+?)(?::([0-9]|percent|typed|number|one_in|rate|chance|# [^{}]+))?\}")
 
 
 def say(sentence: str, **pieces: object) -> F:
@@ -47,11 +50,38 @@ def percent(chance: str, certain: str = "", impossible: str = "", decimals: int 
     return when(certain, "100%", shown) if certain else shown
 
 
+def one_in(chance: str) -> F:
+    """As in "1 in 6", "1 in 2.5" or "1 in 22,304"."""
+    odds = f"1/({chance})"
+    shown = F(f'"1 in "&IF({odds}<100,ROUND({odds},1),FIXED({odds},0))')
+    return when(f"{chance}<1E-12", "under 1 in 10^12", shown)
+
+
+def percent_or_one_in(chance: str, certain: str = "", impossible: str = "") -> F:
+    rare = when(impossible, "0%", one_in(chance)) if impossible else one_in(chance)
+    return when(f"{chance}<0.01", rare, percent(chance, certain))
+
+
+def _rate(share: str) -> F:
+    """Four digits, or all of them where those would pass for 100%. It must be above 0."""
+    rounded = f"ROUND(100*({share}),1-INT(LOG10({share})))"
+    figure = f"IF({rounded}=100,ROUND(100*({share}),10),{rounded})"
+    return F(f'{figure}&"% ("&{one_in(share)}&")"')
+
+
+_CHANCES: dict[str, Callable[[str], F]] = {
+    "percent": percent,
+    "one_in": one_in,
+    "chance": percent_or_one_in,
+    "rate": _rate,
+}
+
+
 def _styled(value: str, style: str | None) -> str:
     if style is None:
         return value
-    if style == "percent":
-        return percent(value)
+    if style in _CHANCES:
+        return _CHANCES[style](value)
     if style == "typed":
         return f'ROUND(100*({value}),10)&"%"'
     if style == "number":  # 4 decimals, or 4 digits if those are more
