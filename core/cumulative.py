@@ -38,7 +38,7 @@ def _chance_and_miss(rate: float, rolls: float, copies: int) -> tuple[float, flo
             term *= rate * (spare + successes - 1) / successes
             miss += term
         return 1 - miss, miss
-    from scipy import special
+    from ludosheet.core.numerics import special
 
     if rate > 0.5:
         mirrored = spare, copies, complement(rate)
@@ -49,7 +49,7 @@ def _chance_and_miss(rate: float, rolls: float, copies: int) -> tuple[float, flo
 def _poisson_tail(mean: float, copies: int) -> float:
     if copies == 1:
         return -math.expm1(-mean)
-    from scipy import special
+    from ludosheet.core.numerics import special
 
     return float(special.gammainc(copies, mean))
 
@@ -82,7 +82,7 @@ def log_miss(chance: float) -> float:
 def _poisson_mean(target: float, copies: int) -> float:
     if copies == 1:
         return -log_miss(target)
-    from scipy import special
+    from ludosheet.core.numerics import special
 
     if target <= 0.5:
         return float(special.gammaincinv(copies, target))

@@ -4,10 +4,9 @@ import bisect
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from scipy import special
-
 from ludosheet.core.cache import cached
 from ludosheet.core.decimals import complement
+from ludosheet.core.numerics import special
 
 
 class Face(NamedTuple):

@@ -14,10 +14,10 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
-from scipy import special
 
 from ludosheet.core import work
 from ludosheet.core.cache import cached
+from ludosheet.core.numerics import special
 
 Whole = NDArray[np.int64]
 Real = NDArray[np.float64]

@@ -32,7 +32,7 @@ class ChiSquared:
         return self.rolls < self.rolls_needed
 
     def p(self) -> float:
-        from scipy import special
+        from ludosheet.core.numerics import special
 
         if self.sparse:
             raise OutOfRange(
@@ -43,7 +43,7 @@ class ChiSquared:
         return float(special.chdtrc(self.freedom, self.statistic))
 
     def decisions(self) -> list[Decision]:
-        from scipy import special
+        from ludosheet.core.numerics import special
 
         p = self.p()
         criticals = [

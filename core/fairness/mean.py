@@ -4,9 +4,9 @@ import math
 from collections.abc import Sequence
 
 import numpy as np
-from scipy import special
 
 from ludosheet.core.cache import cached
+from ludosheet.core.numerics import special
 
 _MAX_COUNTED_TERMS = 100
 _DEVIATIONS_TO_UNDERFLOW = 40
@@ -47,12 +47,13 @@ def _lower_tail(gap: float, deviation: float, rolls: int, faces: int) -> float:
     pips = np.arange(faces) - (faces - 1) / 2
     tilt = max(gap, deviation) / deviation**2
     for _ in range(12):  # Newton's method; a rough tilt is as exact as the best one
-        tilted = special.softmax(tilt * pips)
+        tilted = np.exp(tilt * pips - (tilt * pips).max())
+        tilted /= tilted.sum()
         mean = tilted @ pips
         tilt += (max(gap, deviation) / rolls - mean) / (tilted @ (pips - mean) ** 2)
     period = 2 * math.ceil(_PERIOD_IN_DEVIATIONS * deviation / 2) + 1
     points = tilt + 2j * math.pi / period * np.arange(min(period // 2 + 1, _MAX_FREQUENCIES))
     log_transform = special.log1p(2 * (np.sinh(np.outer(points, pips) / 2) ** 2).mean(axis=1))
     exponents = rolls * log_transform - points * gap
-    terms = (np.exp(exponents - exponents[0]) / -special.expm1(-points)).real
+    terms = (np.exp(exponents - exponents[0]) / -np.expm1(-points)).real
     return math.exp(exponents[0].real + math.log((2 * terms.sum() - terms[0]) / period))

@@ -60,7 +60,8 @@ class AndersonDarling:
 
 def anderson_darling(sums: Sequence[float]) -> AndersonDarling:
     import numpy as np
-    from scipy import special
+
+    from ludosheet.core.numerics import special
 
     samples = len(sums)
     if samples < MIN_SAMPLES:

@@ -1,16 +1,16 @@
 """What Pearson's test can catch, by the noncentral χ², when one face is loaded."""
 
-import bisect
 import math
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy import special
 
 from ludosheet.core.cache import cached
+from ludosheet.core.cumulative import least
 from ludosheet.core.decimals import complement, ratio
 from ludosheet.core.errors import NoAnswer, OutOfRange
 from ludosheet.core.fairness.goodness import MIN_EXPECTED
+from ludosheet.core.numerics import special
 from ludosheet.core.targets import reached
 
 _MAX_ROLLS = 10**15
@@ -28,12 +28,12 @@ def rolls_needed(faces: int, chance: float, power: float, confidence: float) -> 
         )
     effect = _effect(faces, chance)
 
-    def enough(rolls: int) -> bool:
+    def enough(rolls: float) -> bool:
         return reached(power, *_catch_and_miss(faces, rolls * effect, confidence))
 
     if not enough(_MAX_ROLLS):
         raise OutOfRange("chance: so small a bias takes over 1E+15 rolls. Give a larger bias.")
-    return bisect.bisect_left(range(_MAX_ROLLS), True, lo=MIN_EXPECTED * faces, key=enough)
+    return int(least(enough, too_few=MIN_EXPECTED * faces - 1, whole=True))
 
 
 def detectable(faces: int, rolls: int, power: float, confidence: float) -> float:
@@ -66,20 +66,22 @@ def _noncentrality(faces: int, power: float, confidence: float) -> float:
 
 def _catch_and_miss(faces: int, noncentrality: float, confidence: float) -> tuple[float, float]:
     """Both tails of the noncentral χ² at the critical value, as a Poisson mixture."""
-    rejected, accepted = _central_tails(faces, confidence)
+    rejected, accepted, log_factorials = _central_tails(faces, confidence)
     mean, terms = noncentrality / 2, np.arange(len(rejected))
-    weights = np.exp(special.xlogy(terms, mean) - mean - special.gammaln(terms + 1))
-    catch, miss = weights @ rejected + special.pdtrc(terms[-1], mean), weights @ accepted
+    weights = np.exp(terms * math.log(mean or math.ulp(0)) - mean - log_factorials)
+    catch, miss = weights @ rejected + special.gammainc(len(terms), mean), weights @ accepted
     return (float(catch), 1 - float(catch)) if catch < miss else (1 - float(miss), float(miss))
 
 
 @cached
 def _central_tails(faces: int, confidence: float) -> NDArray[np.float64]:
-    """Upper and lower tails at the critical value, for 0, 2, 4… more degrees of freedom."""
+    """Upper and lower tails at the critical value, for 0, 2, 4… more degrees of freedom, and the
+    log of each term's factorial."""
     shape = (faces - 1) / 2
     if confidence < 0.5:
         critical = special.gammaincinv(shape, confidence)
     else:
         critical = special.gammainccinv(shape, complement(confidence))
-    shapes = shape + np.arange(100 + 25 * math.sqrt(critical))
-    return np.array([special.gammaincc(shapes, critical), special.gammainc(shapes, critical)])
+    terms = np.arange(100 + 25 * math.sqrt(critical))
+    tails = [tail(shape + terms, critical) for tail in (special.gammaincc, special.gammainc)]
+    return np.array([*tails, special.gammaln(terms + 1)])

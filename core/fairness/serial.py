@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy import special
 
 from ludosheet.core import work
 from ludosheet.core.cache import cached
 from ludosheet.core.errors import OutOfRange
 from ludosheet.core.fairness.goodness import MIN_EXPECTED
+from ludosheet.core.numerics import special
 
 SHUFFLES = 9999
 _SEED = 1900

@@ -7,10 +7,9 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from scipy import special
-
 from ludosheet.core.decimals import complement
 from ludosheet.core.fairness import bounds, exact, goodness
+from ludosheet.core.numerics import special
 
 POWER = 0.8
 _MAX_EXACT_SECONDS = 2.5

@@ -54,8 +54,13 @@ def _solve(totals: list[int], switches: list[Switch]) -> dict[int, float]:
     cells: Sequence[int] = range(len(totals))
     if len(totals) > _ALWAYS_EXACT:
         import ludosheet.core.games.equilibria.correlated_large as large
+        from ludosheet.core.numerics.linear_programs import NoSolver
 
-        chances, proven = large.propose(totals, switches)
+        try:
+            chances, proven = large.propose(totals, switches)
+        except NoSolver as reason:
+            work.current().refusal += f" {reason}"
+            return _exact(totals, switches, cells)
         if proven:
             return chances
         cells = list(chances)

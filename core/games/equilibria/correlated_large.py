@@ -6,14 +6,12 @@ and Wolter, "Iterative Refinement for Linear Programming", 2016).
 
 import decimal
 from decimal import Decimal
-from typing import Any, cast
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.optimize import linprog
-from scipy.sparse import coo_array, hstack, identity, vstack
 
 from ludosheet.core import work
+from ludosheet.core.numerics import linear_programs, sparse
 
 Decimals = NDArray[np.object_]
 
@@ -55,10 +53,14 @@ class _Program:
         gains = [Decimal(gain) for switch in switches for gain in switch.values()]
         self.gains = np.array(gains) / np.array(largest, object)[self.switch]
         # Each switch has a slack of its own, so that its price can be corrected too.
-        shape = count, len(totals)
-        rough = coo_array((self.gains.astype(float), (self.switch, self.cell)), shape)
-        adding_up = coo_array([[1.0] * len(totals) + [0.0] * count])
-        self.system = vstack([hstack([rough, coo_array(identity(count))]), adding_up])
+        # The last row adds up the chances.
+        cells, slacks = np.arange(len(totals)), np.arange(count)
+        self.system = sparse.from_entries(
+            np.append(self.gains.astype(float), np.ones(count + len(cells))),
+            np.concatenate([self.switch, slacks, np.full(len(cells), count)]),
+            np.concatenate([self.cell, len(cells) + slacks, cells]),
+            (count + 1, len(cells) + count),
+        )
         self.chances, self.prices = np.full(len(totals), Decimal(0)), np.full(count, Decimal(0))
         self.total = Decimal(0)
 
@@ -67,19 +69,18 @@ class _Program:
         costs = np.append(self.total - self._priced_worth(self.prices), self.prices)
         work.spend(self.step_seconds * _SETUP_STEPS)
         budget = work.current()
-        found = linprog(
+        found = linear_programs.minimise(
             (zoom * costs).astype(float).clip(max=_LARGEST),
-            A_eq=cast(Any, self.system),  # the stubs leave out sparse arrays
-            b_eq=[0.0] * len(self.prices) + [float(zoom * (1 - self.chances.sum()))],
-            bounds=[(max(-float(zoom * each), -_LARGEST), None) for each in room],
-            method="highs-ds",
-            options={"maxiter": int((budget.limit - budget.seconds) / self.step_seconds)},
+            self.system,
+            sides=[0.0] * len(self.prices) + [float(zoom * (1 - self.chances.sum()))],
+            least=[max(-float(zoom * each), -_LARGEST) for each in room],
+            pivots=int((budget.limit - budget.seconds) / self.step_seconds),
         )
-        work.spend(self.step_seconds * found.nit)
-        if found.x is None or not found.success:
+        work.spend(self.step_seconds * found.pivots)
+        if not found.x:
             return False
-        self.chances += [Decimal(each) / zoom for each in found.x[: len(self.chances)].tolist()]
-        *prices, total = [Decimal(each) / zoom for each in found["eqlin"].marginals.tolist()]
+        self.chances += [Decimal(each) / zoom for each in found.x[: len(self.chances)]]
+        *prices, total = [Decimal(each) / zoom for each in found.prices]
         self.prices -= prices
         self.total -= total
         return True

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.linalg.blas import dger
 
 from ludosheet.core import work
+from ludosheet.core.numerics.dense import subtract_outer
 
 Array = NDArray[np.float64]
 
@@ -54,7 +54,7 @@ def best_basis(payoffs: Array, low: float, high: float) -> Basis:
         replaced.fill(0.0)
         replaced[row] = 1.0
         leaving = table[row] / pivot
-        dger(-1.0, entering, leaving, 1, 1, table, 1, 1, 1)  # table −= entering × leaving, in place
+        subtract_outer(table, entering, leaving)
         table[row] = leaving
         basic[row], free[column] = free[column], basic[row]
         column = int((_slopes(costs, body) if steepest else costs).argmin())

@@ -59,7 +59,7 @@ def _mode(*parts: Any) -> Any:
 
 
 def _gamma(x: float, shape: float, scale: float, cumulative: float) -> Any:
-    from scipy import special
+    from ludosheet.core.numerics import special
 
     if not cumulative or x < 0 or min(shape, scale) <= 0:
         return NotImplemented
@@ -71,12 +71,12 @@ def _exponential(x: float, rate: float, cumulative: float) -> Any:
 
 
 def _poisson(count: float, mean: float, cumulative: float) -> Any:
-    from scipy import special
+    from ludosheet.core.numerics import special
 
     if min(count, mean) < 0:
         raise error("#NUM!")
     if cumulative or mean == 0:
-        return float(special.pdtr(count // 1, mean)) if cumulative else float(count < 1)
+        return float(special.gammaincc(count // 1 + 1, mean)) if cumulative else float(count < 1)
     return NotImplemented
 
 
@@ -89,7 +89,7 @@ def _binomial(wins: float, trials: float, rate: float, cumulative: float) -> Any
 
 
 def _chi_tail(statistic: float, freedom: float) -> float:
-    from scipy import special
+    from ludosheet.core.numerics import special
 
     return (
         float(special.chdtrc(int(freedom), statistic))
@@ -99,7 +99,7 @@ def _chi_tail(statistic: float, freedom: float) -> float:
 
 
 def _chi_critical(tail: float, freedom: float) -> float:
-    from scipy import special
+    from ludosheet.core.numerics import special
 
     return float(special.chdtri(int(freedom), tail)) if freedom >= 1 else math.nan
 
@@ -114,9 +114,16 @@ def _chi_test(seen: Any, expected: Any) -> float:
 
 
 def _t_tail(statistic: float, freedom: float) -> float:
-    from scipy import special
+    from ludosheet.core.numerics import special
 
-    return float(special.stdtr(int(freedom), -statistic)) if freedom >= 1 else math.nan
+    if freedom < 1:
+        return math.nan
+    freedom, square = int(freedom), statistic * statistic
+    if square < freedom:
+        both = float(special.betaincc(0.5, freedom / 2, square / (freedom + square)))
+    else:
+        both = float(special.betainc(freedom / 2, 0.5, freedom / (freedom + square)))
+    return both / 2 if statistic > 0 else 1 - both / 2
 
 
 FUNCTIONS: dict[str, Callable[..., Any]] = {
