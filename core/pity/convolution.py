@@ -25,12 +25,21 @@ def applies(banner: Banner) -> bool:
     )
 
 
+def seconds(banner: Banner, copies: int) -> float:
+    longest = len(timing.hit_chances(banner))
+    return _seconds(copies * (featured.most_hits_a_copy(banner) or 0), longest)
+
+
+def _seconds(most_hits: int, longest: int) -> float:
+    return most_hits**2 / 2 * longest * (longest + _BLOCK / 2) * _SECONDS_A_PRODUCT
+
+
 def finishing(banner: Banner, state: State, copies: int) -> Floats:
     """The chance that the last copy comes on pull 0, 1, 2, …"""
     chances = timing.hit_chances(banner)
     most_hits = copies * (featured.most_hits_a_copy(banner) or 0)
     work.spend_at_once(
-        most_hits**2 / 2 * len(chances) * (len(chances) + _BLOCK / 2) * _SECONDS_A_PRODUCT,
+        _seconds(most_hits, len(chances)),
         f"copies: {copies:,} copies of this banner are too much work. Ask for fewer.",
     )
     hits = _hits_needed(featured.rules_of(banner), state._replace(pity=0), copies, most_hits)

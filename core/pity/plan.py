@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 from ludosheet.core import targets, work
 from ludosheet.core.cache import cached
 from ludosheet.core.errors import OutOfRange
-from ludosheet.core.pity import stepping, waiting
+from ludosheet.core.pity import means, stepping, waiting
 from ludosheet.core.pity.banner import (
     Goal,
     Promise,
@@ -56,6 +56,7 @@ class _Players:
 
     def pursue_alone(self, goal: Goal, most_spent: int) -> None:
         """A goal whose banner comes only once."""
+        work.require(work.current().nested_seconds + _curve_seconds(goal, most_spent))
         curve = waiting.curve(goal.banner, goal.state, goal.copies, most_spent, waiting.NEGLIGIBLE)
         self._wait(curve.on[: most_spent + 1, None], curve.after, most_spent)
         self.shares = self.shares[..., 0]
@@ -121,7 +122,9 @@ class _Players:
 
 
 def _spend(seconds: float, cells: float) -> None:
-    work.spend(seconds if cells <= _MAX_CELLS else np.inf)
+    """The curves of the goals so far count too."""
+    work.require(work.current().nested_seconds + seconds if cells <= _MAX_CELLS else np.inf)
+    work.spend(seconds)
 
 
 def chances(goals: Sequence[Goal]) -> list[float]:
@@ -134,17 +137,30 @@ def pulls_to_add(goals: Sequence[Goal], target: float) -> int:
     if target == 1:
         return _worst_shortfall(goals)
     first, *later = goals
+    stock = sum(goal.gained for goal in goals)
+    alone = first.banner, first.state, first.copies
+    if (
+        not later
+        and waiting.curve_seconds(*alone, math.inf, min(1 - target, 0.5)) < work.LIMIT_SECONDS
+    ):
+        return max(waiting.pulls_needed(*alone, target) - stock, 0)
+    last_cost = 0.0
 
     def is_enough(added: int) -> bool:
-        work.require(budget.nested_seconds)
-        met, failed = _followed((first._replace(gained=first.gained + added), *later))
+        nonlocal last_cost
+        tried, before = (first._replace(gained=first.gained + added), *later), budget.nested_seconds
+        work.require(before + max(last_cost, _least_seconds(tried)))
+        met, failed = _followed(tried)
+        last_cost = budget.nested_seconds - before
         return targets.reached(target, met[-1], failed)
 
     with work.Budget(_TOO_MUCH) as budget:
-        guess, step = 0, 128
-        if len(joined := _joined(goals)) < len(goals):
+        joined = _joined(goals)
+        usual = sum(map(_usual_pulls, joined)) * min(2 * target, 1)
+        guess, step = max(int(usual) - stock, 0), 128
+        work.require(2 * _least_seconds((first._replace(gained=first.gained + guess), *later)))
+        if len(joined) < len(goals):
             # A banner that comes again is slow to follow. This is quick, and seldom far too low.
-            stock = sum(goal.gained for goal in goals)
             at_once = [goal._replace(gained=0) for goal in joined]
             guess, step = max(pulls_to_add(at_once, target) - stock, 0), 1
         least = guess if guess and not is_enough(guess - 1) else 0
@@ -160,10 +176,8 @@ def _followed(goals: tuple[Goal, ...]) -> tuple[list[float], float]:
     players, names = _Players(), [goal.name for goal in goals]
     results: list[float] = []
     with work.Budget(_TOO_MUCH):
-        for index, goal in enumerate(goals):
-            so_far = goals[: index + 1]
-            enough = sum(map(_horizon, _joined(so_far)))  # a larger stock changes nothing
-            most_spent = min(sum(each.gained for each in so_far), enough)
+        work.require(_least_seconds(goals))
+        for index, (goal, most_spent) in enumerate(zip(goals, _most_spent(goals), strict=True)):
             if names.count(goal.name) == 1:
                 players.pursue_alone(goal, most_spent)
             elif goal.name not in players.left and has_promise(goal.banner, goal.state):
@@ -174,6 +188,38 @@ def _followed(goals: tuple[Goal, ...]) -> tuple[list[float], float]:
             if results[-1] == 0:
                 break
     return results + [0.0] * (len(goals) - len(results)), players.failed
+
+
+@cached
+def _most_spent(goals: tuple[Goal, ...]) -> list[int]:
+    """By the end of each goal: the pulls gained, or so many that more would change nothing."""
+    beginnings = (goals[:count] for count in range(1, len(goals) + 1))
+    return [
+        min(sum(goal.gained for goal in so_far), sum(map(_horizon, _joined(so_far))))
+        for so_far in beginnings
+    ]
+
+
+def _least_seconds(goals: tuple[Goal, ...]) -> float:
+    """What following the goals one by one takes, before they are combined."""
+    names, seconds = [goal.name for goal in goals], 0.0
+    for goal, pulls in zip(goals, _most_spent(goals), strict=True):
+        if names.count(goal.name) == 1:
+            seconds += _curve_seconds(goal, pulls)
+        else:
+            chain = chain_of(goal.banner, goal.state, with_spark=True)
+            seconds += min(pulls, _horizon(goal)) * 1.5 * chain.seconds(goal.copies + 2)
+    return seconds
+
+
+def _curve_seconds(goal: Goal, pulls: int) -> float:
+    return waiting.curve_seconds(goal.banner, goal.state, goal.copies, pulls, waiting.NEGLIGIBLE)
+
+
+def _usual_pulls(goal: Goal) -> float:
+    """Roughly the mean, with no curve to follow."""
+    by_hits = means.mean_pulls(goal.banner, goal.state, goal.copies)
+    return min(by_hits, worst_case(goal.banner, goal.state, goal.copies))
 
 
 def _worst_shortfall(goals: Sequence[Goal]) -> int:

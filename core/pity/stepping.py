@@ -20,9 +20,13 @@ def horizon(banner: Banner, state: State, copies: int, left: float) -> int:
     return int(min(enough, worst_case(banner, state, copies)))
 
 
+def seconds(banner: Banner, state: State, copies: int, pulls: int) -> float:
+    return pulls * chain_of(banner, state).seconds(copies + 1)
+
+
 @cached
 def affordable_pulls(banner: Banner, state: State, copies: int) -> int:
-    return int(work.LIMIT_SECONDS / chain_of(banner, state).seconds(copies + 1))
+    return int(work.LIMIT_SECONDS / seconds(banner, state, copies, 1))
 
 
 def finishing(banner: Banner, state: State, copies: int, pulls: int) -> tuple[Floats, float]:
@@ -56,7 +60,7 @@ def _followed(
 ) -> tuple[Floats, Floats]:
     """The chance of reaching `copies` on each pull, and of being left with 0, 1, 2, … from hits."""
     chain = chain_of(banner, state)
-    work.spend_at_once(pulls * chain.seconds(copies + 1), refusal)
+    work.spend_at_once(seconds(banner, state, copies, pulls), refusal)
     players = np.zeros((chain.size, copies + 1))
     players[chain.start, 0] = SCALE
     finished = np.zeros(pulls + 1)

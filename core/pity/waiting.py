@@ -78,6 +78,22 @@ def curve(banner: Banner, state: State, copies: int, pulls: float, left: float) 
     """At least as far as `pulls`, or else to where less than the share `left` still waits."""
     if convolution.applies(banner):
         return _whole_curve(banner, state, copies)
+    return _start_of_curve(
+        banner, state, copies, _pulls_followed(banner, state, copies, pulls, left)
+    )
+
+
+def curve_seconds(banner: Banner, state: State, copies: int, pulls: float, left: float) -> float:
+    """What `curve` will spend, for a job that needs several."""
+    if convolution.applies(banner):
+        return convolution.seconds(banner, copies)
+    from ludosheet.core.pity import stepping
+
+    followed = _pulls_followed(banner, state, copies, pulls, left)
+    return stepping.seconds(banner, state, copies, followed)
+
+
+def _pulls_followed(banner: Banner, state: State, copies: int, pulls: float, left: float) -> int:
     from ludosheet.core.pity import stepping  # scipy is slow to load, and most presets need none
 
     needed = int(min(pulls, stepping.horizon(banner, state, copies, left)))
@@ -87,7 +103,7 @@ def curve(banner: Banner, state: State, copies: int, pulls: float, left: float) 
         max(needed, stepping.horizon(banner, state, copies, NEGLIGIBLE)),
         stepping.affordable_pulls(banner, state, copies),
     )
-    return _start_of_curve(banner, state, copies, max(needed, rounded))
+    return max(needed, rounded)
 
 
 @cached

@@ -1,5 +1,8 @@
 import pytest
 
+import ludosheet
+from ludosheet.core import work
+from ludosheet.core.pity.chain import Chain
 from tests.support.capped import run_capped
 
 RAMP = "[('rate', 0), ('soft pity', 1), ('soft pity step', {})]"
@@ -57,3 +60,25 @@ print(outcome(ludosheet.pity_simulate, [("rate", 1e-9)], 1e15, 1, 1))
 print(outcome(ludosheet.pity_plan, [["custom", 1, 1e15]] * 2, [("rate", 1e-9)]))
 """
     assert run_capped(code).split() == ["#NUM!"] * 6
+
+
+@pytest.mark.parametrize(
+    "ask",
+    [
+        lambda: ludosheet.pity_plan([["fgo", 1000, 130_000], ["bluearchive", 1000, 130_000]]),
+        lambda: ludosheet.pity_plan([["fgo", 1000, 130_000]] * 2),
+        lambda: ludosheet.pity_plan_pulls([["fgo", 1000, 0], ["nikke", 1000, 0]], 0.95),
+    ],
+)
+def test_a_plan_of_too_much_work_is_refused_before_any_pull_is_followed(ask, monkeypatch):
+    monkeypatch.delattr(Chain, "pulled")
+    with pytest.raises(ludosheet.LudoError, match="too much work"):
+        ask()
+
+
+def test_a_plan_of_one_goal_follows_one_curve():
+    with work.Budget() as spent:
+        pulls = ludosheet.pity_plan_pulls([["fgo", 50, 1000]], 0.95)
+    assert ludosheet.pity_prob("fgo", 999 + pulls, 50) < 0.95
+    assert ludosheet.pity_prob("fgo", 1000 + pulls, 50) >= 0.95
+    assert sum(each.seconds > 0.01 for each in spent.nested) == 1
