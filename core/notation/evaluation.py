@@ -8,6 +8,7 @@ import functools
 import math
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from fractions import Fraction
 
 from ludosheet.core import work
@@ -16,14 +17,16 @@ from ludosheet.core.notation import limits
 from ludosheet.core.notation.distributions import arithmetic, repetition
 from ludosheet.core.notation.distributions.distribution import Distribution
 from ludosheet.core.notation.distributions.repetition import Counts
-from ludosheet.core.notation.language import folding, names
+from ludosheet.core.notation.language import dealing, folding, names
 from ludosheet.core.notation.language.bounds import UNBOUNDED, Span
 from ludosheet.core.notation.language.folding import Use
 from ludosheet.core.notation.language.syntax import (
     TESTS,
     Arithmetic,
     Constant,
+    Deck,
     Dice,
+    Faces,
     Function,
     Let,
     Measure,
@@ -122,6 +125,8 @@ class _Evaluator:
                 return plain or totals.of_items(self._items(roll), roll.modifiers)
             case Measure(name, pools, detail):
                 return throws.measured([self.thrown(pool) for pool in pools], Use(name, (), detail))
+            case Let(value=Deck()):
+                return self._dealt(roll)
             case Let():
                 return self._let(roll)
         assert isinstance(roll, Unseen), "a name is replaced before its Let's body is calculated"
@@ -188,6 +193,32 @@ class _Evaluator:
         spans = [*(part.span for _, part in shares), *(self._span(body(each)) for each in unseen)]
         return Distribution.mixed(shares, _joined(spans))
 
+    def _dealt(self, deck: Let) -> Distribution:
+        a_step = 1e-5 + 4 * _SECONDS_A_NODE * sum(1 for _ in nodes(deck))
+        work.spend(a_step)
+        draw = dealing.first_step(deck)
+        if not isinstance(draw, dealing.Draw):
+            if isinstance(draw, Let) and isinstance(draw.value, Unseen):  # it would only come back
+                return Distribution.certain(0, UNBOUNDED)
+            return self.of(draw)
+        dice = replace(draw.dice, deck=None)
+        if dice.count == Constant(0):  # perhaps of no cards at all
+            return self.of(draw.replaced(replace(dice, faces=Faces.numbered(1, 1))))
+        if isinstance(dice.count, Constant) and dice.count.value > dice.faces.size:
+            raise OutOfRange(
+                f"the deck runs out: {dice.text[:40]} takes {dice.count.value} cards, and "
+                f"{dice.faces.size} are left. Draw fewer, or list more cards."
+            )
+        if sum(other.deck == draw.dice.deck for other in dealing.draws_in(deck)) == 1:
+            return self.of(draw.replaced(dice))
+        hands, weights = throws.hands(self.thrown(replace(dice, modifiers=())))
+        faces = sum(last - first + 1 for first, last, _ in dice.faces.stretches)
+        work.spend(len(hands) * (a_step + 2e-6 * (faces + len(hands[0]))))
+        ways: dict[Roll, float] = defaultdict(float)
+        for hand, weight in zip(hands, weights, strict=True):
+            ways[dealing.after(draw, hand)] += weight
+        return _mixed(self._shares(ways))
+
     def _shares(self, ways: dict[Roll, float]) -> list[tuple[float, Distribution]]:
         numbers: dict[int | Fraction, float] = {
             roll.value: weight for roll, weight in ways.items() if isinstance(roll, Constant)
@@ -205,12 +236,7 @@ class _Evaluator:
             marks.append(self._budget.seconds)
             held += len(shares[-1][1].weights)
             if held > limits.MAX_TOTALS / 4:
-                cut_short = any(part.bounds for _, part in shares)
-                span = _joined([part.span for _, part in shares]) if cut_short else None
-                shares, held = (
-                    [(math.fsum(w for w, _ in shares), Distribution.mixed(shares, span))],
-                    0,
-                )
+                shares, held = [(math.fsum(w for w, _ in shares), _mixed(shares))], 0
         return shares
 
     def _span(self, roll: Roll) -> Span:
@@ -256,6 +282,12 @@ def _least(roll: Roll, result: Distribution) -> float:
     """Bounds that come through a name are too loose to refuse a roll for."""
     least: float = (result.seen if result.bounds and names.has_names(roll) else result.span).least
     return least
+
+
+def _mixed(shares: Sequence[tuple[float, Distribution]]) -> Distribution:
+    cut_short = any(part.bounds for _, part in shares)
+    span = _joined([part.span for _, part in shares]) if cut_short else None
+    return Distribution.mixed(shares, span)
 
 
 def _joined(spans: Sequence[Span]) -> Span:

@@ -77,7 +77,7 @@ def term_span(count: Span, faces: Faces, modifiers: tuple[Modifier, ...]) -> Spa
                 count = Span(*(max(n - number, 0) if drop else min(n, number) for n in count))
             case Explode(_, "once"):
                 count = Span(count.least, 2 * count.most)
-            case Explode(_, "separate" | "penetrate"):
+            case Explode(_, "separate"):
                 count = Span(count.least, product(count.most, math.inf))
     return combined(product, count, die_span(faces, modifiers))
 
@@ -96,13 +96,13 @@ def die_span(faces: Faces, modifiers: Iterable[Modifier]) -> Span:
                 span = (_without(span, condition) or new or fresh).joined(new or fresh)
             case Explode(condition) if not condition.holds_within(*span):
                 pass
-            case Explode(condition, "compound"):
-                falls = fresh.least < 0 and condition.holds_within(fresh.least, -1)
-                least = -math.inf if falls else span.least + min(fresh.least, 0)
-                rises = condition.holds_within(1, fresh.most)
-                span = Span(least, math.inf if rises else span.most + max(fresh.most, 0))
-            case Explode(_, style):
-                span = span.joined(Span(*(n - (style == "penetrate") for n in fresh)))
+            case Explode(condition, "compound", less):
+                falls = condition.holds_within(fresh.least, less - 1)
+                least = -math.inf if falls else span.least + min(fresh.least - less, 0)
+                rises = condition.holds_within(less + 1, fresh.most)
+                span = Span(least, math.inf if rises else span.most + max(fresh.most - less, 0))
+            case Explode(_, _, less):
+                span = span.joined(Span(*(n - less for n in fresh)))
     return span
 
 

@@ -13,7 +13,7 @@ _UNUSUAL = re.compile(r"[^!-~]|\[")
 _LABEL = re.compile(r"\[[^][]*\]")
 # What a label may follow, and what would take a number in square brackets for its own.
 _LABELLED = re.compile(r"[\w)}%!]\Z")
-_TAKES_A_NUMBER = re.compile(r"(?:[kd][hl]|![!p]?|xo|(?<![a-z])d)\Z", re.IGNORECASE)
+_TAKES_A_NUMBER = re.compile(r"(?:[kd][hl]|!!?p?|xo|(?<![a-z])d)\Z", re.IGNORECASE)
 _SPLIT_NUMBER = re.compile(r"(?:[0-9]|(?<!\.)\.)\s+(?=[0-9]|\.(?!\.))")
 _QUOTED_LETTERS = 20
 
@@ -64,6 +64,9 @@ class Cursor:
 
     def since(self, start: int) -> str:
         return self.text[start : self.at]
+
+    def follows_space(self, at: int) -> bool:
+        return self._written[: self._places[at]][-1:].isspace()
 
     def peek(self, pattern: re.Pattern[str]) -> str:
         match = pattern.match(self.text, self.at)

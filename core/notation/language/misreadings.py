@@ -2,6 +2,8 @@
 
 import itertools
 import math
+import re
+from collections import Counter
 from collections.abc import Iterator
 
 from ludosheet.core.notation.language.syntax import (
@@ -23,8 +25,19 @@ _DIGIT_DICE = {66: "10*d6+d6", 666: "100*d6+10*d6+d6"}
 def notes(roll: Roll) -> Iterator[str]:
     for dice in nodes(roll):
         if isinstance(dice, Dice) and not dice.drawn:
-            for note in filter(None, (_digits(dice), _total(dice), _rerolls(dice))):
-                yield f"Note: {note}"
+            found = (note(dice) for note in (_digits, _total, _successes, _letter_e, _rerolls))
+            yield from (f"Note: {note}" for note in found if note)
+    draws = [dice for dice in nodes(roll) if isinstance(dice, Dice) and dice.drawn]
+    lists = Counter(dice.faces for dice in draws if dice.deck is None)
+    for faces in (faces for faces, count in lists.items() if count > 1):
+        cards = ",".join(
+            f"{first}{f'..{last}' * (first < last)}{f':{copies}' * (copies > 1)}"
+            for first, last, copies in faces.stretches
+        )
+        yield (
+            "Note: each draw from a list has a full deck of its own. To draw different cards from "
+            f"one deck, start with k=deck({{{cards}}}); and write each draw like draw(7, k)."
+        )
 
 
 def _digits(dice: Dice) -> str:
@@ -52,6 +65,26 @@ def _total(dice: Dice) -> str:
                     f'if({dice.text}, 1, 0), or ask ROLL_PROB("{plain}", {number}{test}).'
                 )
     return ""
+
+
+def _successes(dice: Dice) -> str:
+    match dice.modifiers:
+        case (*_, Explode(Condition(((low, math.inf),)))) if dice.count != Constant(1):
+            plain = dice.text.rpartition(">=")[0]
+            return (
+                f"{dice.text} explodes on {low} or more and adds the dice up, but a count of "
+                f"successes is usually meant. For that, write {plain}{dice.faces.most}>={low}."
+            )
+    return ""
+
+
+def _letter_e(dice: Dice) -> str:
+    if not (found := re.search(r"e([0-9]+)[^()]*$", dice.text)):
+        return ""
+    return (
+        f"e{found[1]} here explodes again and again, as in Avrae. In Dice Maiden it explodes "
+        f"once: for that, write xo>={found[1]}."
+    )
 
 
 def _rerolls(dice: Dice) -> str:

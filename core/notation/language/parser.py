@@ -7,7 +7,8 @@ sum      = product {("+" | "-") product}
 product  = signed {("*" | "/") signed}
 signed   = {"+" | "-"} value
 value    = number | "(" roll ")" | function "(" arguments ")" | pool {modifier}
-pool     = [number | "(" roll ")"] "d" faces | "{" rolls "}" | "draw(" roll "," faces ")" | name
+pool     = [number | "(" roll ")"] "d" faces | "{" rolls "}" | "draw(" roll "," deck ")" | name
+deck     = faces | a name that was given as name "=deck(" faces ");"
 """
 
 import re
@@ -18,12 +19,14 @@ from typing import Any, NamedTuple
 from ludosheet.core.errors import LudoError
 from ludosheet.core.notation.language import spelling, terms
 from ludosheet.core.notation.language.cursor import Cursor
+from ludosheet.core.notation.language.dealing import draws_in
 from ludosheet.core.notation.language.folding import uses
 from ludosheet.core.notation.language.scope import DICE_WORD, OUTSIDE_WORD, WORD, NameScope
 from ludosheet.core.notation.language.signatures import JOINING_TESTS, SIGNATURES
 from ludosheet.core.notation.language.syntax import (
     Arithmetic,
     Constant,
+    Deck,
     Function,
     Let,
     Measure,
@@ -44,6 +47,9 @@ _PLAIN_DIE = re.compile(r"1?d[1-9][0-9]{0,4}(?=[,}])")
 _PLACE = re.compile(r"[1-9][0-9]*(?=[,;)]|$)")
 _DICE = re.compile(r"d(?![hl])")
 _ONE = Constant(1, "1")
+_A_DECK_IS_NAMED = (
+    f"a deck is given a name, and then drawn from. Write it like {SIGNATURES['deck'].example}."
+)
 
 
 class Change(NamedTuple):
@@ -125,8 +131,10 @@ class Parser:
         scope.check_new(name, start)
         cursor.at += len(name) + 1
         deepest, scope.deepest = scope.deepest, scope.nesting
-        value = self._sum()
+        value = self._call("deck") if cursor.peek(_FUNCTION) == "deck" else self._sum()
         if not cursor.take_sign(";"):
+            if isinstance(value, Deck):
+                raise cursor.error(_A_DECK_IS_NAMED)
             if cursor.rest[:1] not in ("", ",", ")"):
                 raise self._stray()
             if is_test:
@@ -191,6 +199,8 @@ class Parser:
             return self._terms.mixed(self._enclosed("}", self._item), start)
         elif (name := cursor.peek(_FUNCTION)) in JOINING_TESTS:
             raise cursor.error(f"{name} is a test. Write it like if({name}(…), 1, 0).")
+        elif name == "deck":
+            raise cursor.error(_A_DECK_IS_NAMED)
         elif name:
             return self._call(name)
         else:
@@ -219,6 +229,16 @@ class Parser:
         self._scope.nesting -= 1
         return tuple(items)
 
+    def _refuse_outer_decks(self, function: str, arguments: Sequence[Roll], start: int) -> None:
+        drawn = {dice.deck for argument in arguments for dice in draws_in(argument)}
+        for name, known in self._scope.known.items():
+            if known.slot in drawn:
+                raise self._cursor.error(
+                    f"{function} cannot draw from {name}, a deck from outside it. Write each draw "
+                    "out, or to shuffle each time, give the deck its name inside the brackets.",
+                    start,
+                )
+
     def _call(self, name: str) -> Roll:
         cursor, start, signature = self._cursor, self._cursor.at, SIGNATURES[name]
         wrong = f"{name} takes {signature.takes}. Write it like {signature.example}."
@@ -228,6 +248,10 @@ class Parser:
             kind = signature.kinds[min(place, len(signature.kinds) - 1)]
             if kind == "deck" and cursor.rest.startswith("{"):
                 return terms.read_faces(cursor)
+            known = self._scope.known.get(cursor.peek(WORD)) if kind == "deck" else None
+            if known and name == "draw" and isinstance(known.value, Deck):
+                cursor.take(WORD)
+                return known
             if kind == "place" and (digits := cursor.take_digits(_PLACE)):
                 return int(digits)
             if place >= signature.most or kind in ("deck", "place"):
@@ -248,6 +272,10 @@ class Parser:
             raise cursor.error(wrong, start)
         if name == "draw":
             return self._terms.draw(arguments[0], arguments[1], start)
+        if name == "deck":
+            return Deck(arguments[0], cursor.since(start))
+        if name in ("repeat", "rounds"):
+            self._refuse_outer_decks(name, arguments, start)
         if signature.kinds[0] != "pool":
             return Function(name, arguments, cursor.since(start))
         pools = arguments if name == "wins" else arguments[:1]

@@ -24,7 +24,10 @@ WORD = re.compile(r"[^\W\d]+")
 # Only a name from outside may have digits.
 OUTSIDE_WORD = re.compile(r"\w+")
 # Letters that are dice: "d" before its faces, or Fate dice with the modifiers that need no number.
-DICE_WORD = re.compile(r"d(?=[0-9%{])|df(?:k[hl]|d[hl]|xo)*(?:r[or]|min|max)?(?![^\W\d])")
+DICE_WORD = re.compile(
+    r"d(?=[0-9%{])|df(?:k[hl]|d[hl]|xo)*(?:r[or]|min|max)?(?![^\W\d])"
+    r"|(?<=[0-9)])df(?:s[ad]?|m[ia]|p[hl]|e)(?![^\W\d])"
+)
 _KEEPS = re.compile(r"(?:[kd][hl])*")
 # Saved rolls use "mod" and "deck" as names, so those are functions only before a bracket.
 _OWN_WORDS = {*spelling.FUNCTIONS, "kh", "kl", "dh", "dl", "ro", "rr", "xo"} - {"mod", "deck"}

@@ -41,6 +41,7 @@ SIGNATURES = {
     "repeat": CallForm(("roll",), 2, 2, "a number and a roll", "repeat(6, 1d8+3)"),
     "rounds": CallForm(("roll",), 2, 2, "a roll and a total to reach", "rounds(2d6+4, 59)"),
     "draw": CallForm(("roll", "deck"), 2, 2, "a number and a deck", "draw(7, {1:24,0:36})"),
+    "deck": CallForm(("deck",), 1, 1, "a list of cards", "k=deck({1:24,0:36}); draw(7, k)"),
     "set": CallForm(("pool", "place"), 1, 2, "a pool, and perhaps a place", "set(5d6, 2)"),
     "run": CallForm(("pool",), 1, 1, "one pool", "run(5d6)"),
     "count": CallForm(("pool", "condition"), 2, 2, "a pool and a condition", "count(5d10, >=8)"),

@@ -16,8 +16,8 @@ _TEST_THE_TOTAL = (
     'To test the total, give the target to ROLL_PROB, as in ROLL_PROB("1d20+5", 15), or write '
     "if(1d20+5>=15, 1, 0)."
 )
-_DIFFERS = "means different things in different dice rollers."
-_STRICT = f"write >= or <=, since a bare < or > {_DIFFERS}"
+DIFFERS = "means different things in different dice rollers."
+_STRICT = f"write >= or <=, since a bare < or > {DIFFERS}"
 _LABEL = "a label follows its dice, in one pair of square brackets, as in 2d6[fire]."
 _TEST_TIMES = re.compile(r"\(([^()<>=]+[<>=]+[^()<>=]+)\)\*(\([^()]+\)|\w+)")
 
@@ -30,12 +30,18 @@ _AFTER_A_VALUE = (
     (r"and|or|&|\|", "tests are joined in front, inside if. Write it like and(a>=3, b>=3)."),
     (r"k[hl]|d[hl]|r[or]|xo|!", "a modifier goes right after its dice. Write it like 4d6kh3+2."),
     (rf"\(|(?:{'|'.join(FUNCTIONS)})\(", "a sign is missing. Write * to multiply, or + to add."),
-    (r"r", f'"r" {_DIFFERS} Write ro{{n}} to reroll once, or rr{{n}} to reroll until it fails.'),
-    (r"k", f'"k" {_DIFFERS} Write kh{{n}} to keep the highest, or kl{{n}} for the lowest.'),
+    (
+        r"ra",
+        "Avrae's ra explodes one die at most, which has no modifier here. xo{n} explodes each.",
+    ),
+    (r"r", f'"r" {DIFFERS} Write ro{{n}} to reroll once, or rr{{n}} to reroll until it fails.'),
+    (r"k", f'"k" {DIFFERS} Write kh{{n}} to keep the highest, or kl{{n}} for the lowest.'),
     (r"adv|dis", "write 2d20kh1 for advantage, and 2d20kl1 for disadvantage."),
     (r"d", '"d" cannot follow here. Write dl{n} to drop the lowest, + to add dice, or (1d4)d6.'),
     (r"x", '"x" is not a sign here. Write * to multiply, or ! to explode.'),
-    (r"e(?![a-z])", '"e" is not a modifier. Write ! to explode.'),
+    (r"ie", "write ! to explode as often as it happens, as in 3d6! or 3d6!>=5."),
+    (r"e(?![a-z])", f'"e" {DIFFERS} Write ! to explode as often as it happens, or xo for once.'),
+    (r"p(?![a-z])|p[hl]", "to drop the lowest or the highest dice, write dl{n} or dh{n}."),
     (r"cs", '"cs" is not needed. To count successes, write the comparison alone, as in 10d10>=8.'),
     (r"f(?![a-z])", "failures come after a count of successes. Write it like 6d10>=6f1."),
     (r"m[ia]", "write min{n} or max{n}, right after the dice, to clamp each die."),
@@ -66,9 +72,7 @@ def advice_after_value(text: str, at: int, names: Collection[str]) -> str:
         return "a sign is missing before the name. Write * to multiply, or + to add."
     if rerolls := re.match(r"(?:r[0-9]{1,15}){2,}", rest):
         faces = "{" + rerolls[0][1:].replace("r", ",") + "}"
-        return (
-            f'"r" {_DIFFERS} Write rr{faces} to reroll until none is left, or ro{faces} for once.'
-        )
+        return f'"r" {DIFFERS} Write rr{faces} to reroll until none is left, or ro{faces} for once.'
     number = re.match(r"[a-z]+((?:[<>]=)?[0-9]{1,15}|\{[0-9,.]{1,30}\})", rest)
     for pattern, advice in _AFTER_A_VALUE:
         if re.match(pattern, rest):
@@ -76,7 +80,7 @@ def advice_after_value(text: str, at: int, names: Collection[str]) -> str:
             return advice.replace("{n}", number[1] if number else "1")
     return (
         f"{_first_piece(rest)} is not part of the notation. Write a sign (+ - * /) or a "
-        "modifier (kh kl dh dl ro rr ! !! !p xo min max >= <= =)."
+        "modifier (kh kl dh dl ro rr ! !! !p !!p xo min max >= <= =)."
     )
 
 
@@ -135,6 +139,13 @@ def advice_for_test(rest: str) -> str:
     return (
         "a test compares two totals, with = <> < <= > or >=, and has no brackets round it. Write "
         "it like if(2d6>=7, 1, 0), or to test a count, if((5d10>=8)>=2, 1, 0)."
+    )
+
+
+def advice_for_e(face: str) -> str:
+    return (
+        f'"e{face}" {DIFFERS} Write !{face} to explode as often as it happens, as Avrae does, or '
+        f"xo>={face} to explode once, as Dice Maiden does."
     )
 
 

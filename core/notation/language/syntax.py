@@ -94,8 +94,11 @@ class Reroll:
 
 @dataclass(frozen=True)
 class Explode:
+    """With `penetrates`, each extra throw counts one less."""
+
     condition: Condition
-    style: Literal["separate", "compound", "penetrate", "once"]
+    style: Literal["separate", "compound", "once"]
+    penetrates: bool = False
 
 
 @dataclass(frozen=True)
@@ -115,13 +118,23 @@ Modifier: TypeAlias = Keep | Reroll | Explode | Clamp | Successes
 
 @dataclass(frozen=True)
 class Dice:
-    """With `drawn`, cards: a face that has come up is not put back."""
+    """With `drawn`, cards: a face that has come up is not put back. Draws with the same `deck`,
+    which is the slot of its name, take different cards."""
 
     count: "Roll"
     faces: Faces
     modifiers: tuple[Modifier, ...]
     text: str = field(compare=False)
     drawn: bool = False
+    deck: int | None = None
+
+
+@dataclass(frozen=True)
+class Deck:
+    """Only ever the value of a Let."""
+
+    faces: Faces
+    text: str = field(compare=False)
 
 
 @dataclass(frozen=True)
@@ -198,7 +211,9 @@ class Measure:
     text: str = field(compare=False)
 
 
-Roll: TypeAlias = Dice | Mixed | Name | Let | Constant | Unseen | Arithmetic | Function | Measure
+Roll: TypeAlias = (
+    Dice | Deck | Mixed | Name | Let | Constant | Unseen | Arithmetic | Function | Measure
+)
 
 
 def parts(roll: Roll) -> tuple[Roll, ...]:

@@ -6,10 +6,11 @@ from ludosheet.core.errors import OutOfRange
 from ludosheet.core.notation.language import spelling, terms
 from ludosheet.core.notation.language.bounds import rough_span
 from ludosheet.core.notation.language.cursor import Cursor
-from ludosheet.core.notation.language.scope import WORD, NameScope
+from ludosheet.core.notation.language.scope import WORD, Known, NameScope
 from ludosheet.core.notation.language.syntax import (
     Clamp,
     Constant,
+    Deck,
     Dice,
     Faces,
     Keep,
@@ -44,7 +45,8 @@ class TermReader:
             self._plain[text] = Dice(_ONE, Faces.numbered(1, int(text.split("d")[1])), (), text)
         return self._plain[text]
 
-    def draw(self, count: Roll, deck: Faces, start: int) -> Dice:
+    def draw(self, count: Roll, source: Faces | Known, start: int) -> Dice:
+        deck, slot = (source, None) if isinstance(source, Faces) else _named_deck(source)
         self._check_count(count, "cards cannot be drawn", min(deck.size, MAX_DICE), start)
         at, modifiers = self._cursor.at, self._modifiers(deck, start)
         if not all(isinstance(modifier, Keep | Clamp | Successes) for modifier in modifiers):
@@ -52,7 +54,7 @@ class TermReader:
                 "cards are not rolled again. Follow a draw with keeps, drops, clamps or a count.",
                 at,
             )
-        return Dice(count, deck, modifiers, self._cursor.since(start), drawn=True)
+        return Dice(count, deck, modifiers, self._cursor.since(start), drawn=True, deck=slot)
 
     def mixed(self, items: tuple[Roll, ...], start: int) -> Mixed:
         cursor, at = self._cursor, self._cursor.at
@@ -76,6 +78,8 @@ class TermReader:
         cursor, scope, start = self._cursor, self._scope, self._cursor.at
         if not (name := scope.outside_name() or scope.name_in(cursor.peek(WORD))):
             raise cursor.error(spelling.advice_for_value(cursor.rest, scope.known))
+        if isinstance(scope.known[name].value, Deck):
+            raise cursor.error(f"{name} is a deck, and no number. Draw from it: draw(7, {name}).")
         scope.reach(scope.known[name].depth)
         cursor.at += len(name)
         keeps = () if cursor.rest[:1] not in ("k", "d") else self._keeps(start)
@@ -116,6 +120,11 @@ class TermReader:
             raise self._cursor.error(
                 f"{count.text} {cause}. Give a whole number up to {most:,}.", start, OutOfRange
             )
+
+
+def _named_deck(known: Known) -> tuple[Faces, int]:
+    assert isinstance(known.value, Deck)
+    return known.value.faces, known.slot
 
 
 def _faces_of(items: tuple[Roll, ...]) -> Faces:

@@ -23,8 +23,19 @@ MAX_FACES = 1_000_000
 MAX_MODIFIERS = 12
 
 _NAMED_DICE = {"%": Faces.numbered(1, 100), "f": Faces.numbered(-1, 1)}
-_EXPLOSIONS: Final = {"!": "separate", "!!": "compound", "!p": "penetrate", "xo": "once"}
-_MODIFIER_IN_TEST = re.compile(r"k[hl]|d[hl]|r[or]|![!p]?|xo|(?:min|max)(?!\()")
+_EXPLOSIONS: Final = {
+    "!": "separate",
+    "!p": "separate",
+    "!!": "compound",
+    "!!p": "compound",
+    "xo": "once",
+}
+# Avrae's spellings, which always have their number.
+_SAME_AS = {"mi": "min", "ma": "max", "pl": "dl", "ph": "dh"}
+_MODIFIER_IN_TEST = re.compile(
+    r"k[hl]|d[hl]|r[or]|!!?p?|xo|(?:min|max)(?!\()|(?:m[ia]|p[hl]|e)(?=[0-9])"
+)
+_SORTING = re.compile(r"s[ad](?![0-9l])|s(?!\w)")
 _MODIFIER = re.compile(rf"{_MODIFIER_IN_TEST.pattern}|[<>]?=")
 _TEST = re.compile(r"[<>]?=")
 _COMPARISON = re.compile(r"[<>=]+-?[0-9]*")
@@ -32,6 +43,7 @@ _STATED = re.compile(r"[0-9<>={]")  # in 1d6!-1 the minus subtracts
 _DIGITS = re.compile(r"[0-9]+")
 _SIGNED = re.compile(r"-?[0-9]+")
 _PLUS = re.compile(r"\+(?=[0-9])")
+_ANOTHER_E = re.compile(r"e(?=[0-9])")
 _TO = re.compile(r"\.\.")
 
 
@@ -97,8 +109,14 @@ def read_modifiers(cursor: Cursor, faces: Faces, term: int, in_test: bool) -> tu
     """`term` is where the dice start. In a test, a comparison is left for the total."""
     modifiers: list[Modifier] = []
     counted_at = 0
-    while name := cursor.take(_MODIFIER_IN_TEST if in_test else _MODIFIER):
+    dropped: set[str] = set()
+    while name := _next_modifier(cursor, in_test):
         start = cursor.at - len(name)
+        if name in dropped:
+            raise cursor.error(
+                f'a second "{name}" {spelling.DIFFERS} Write one, or dl or dh.', start
+            )
+        dropped |= {name} & {"pl", "ph"}
         if modifiers and isinstance(modifiers[-1], Successes):
             raise _counted_too_soon(cursor, faces, (term, counted_at, start))
         if len(modifiers) == MAX_MODIFIERS:
@@ -124,6 +142,11 @@ def read_modifiers(cursor: Cursor, faces: Faces, term: int, in_test: bool) -> tu
     return tuple(modifiers)
 
 
+def _next_modifier(cursor: Cursor, in_test: bool) -> str:
+    cursor.take(_SORTING)  # the order in which dice are shown changes no total
+    return cursor.take(_MODIFIER_IN_TEST if in_test else _MODIFIER)
+
+
 def _counted_too_soon(cursor: Cursor, faces: Faces, places: tuple[int, int, int]) -> LudoError:
     """Offers the count moved to the end. There it would become the condition of a bare `!`."""
     term, count, start = places
@@ -142,7 +165,9 @@ def _counted_too_soon(cursor: Cursor, faces: Faces, places: tuple[int, int, int]
 
 
 def _modifier(cursor: Cursor, name: str, faces: Faces) -> Modifier:
-    match name:
+    match name := _SAME_AS.get(name, name):
+        case "e":
+            return Explode(_avrae_explosion(cursor), "separate")
         case "kh" | "kl" | "dh" | "dl":
             return Keep(name[1] == "h", int(cursor.take_digits(_DIGITS) or 1), name[0] == "d")
         case "ro" | "rr":
@@ -156,8 +181,19 @@ def _modifier(cursor: Cursor, name: str, faces: Faces) -> Modifier:
             return Successes(success, failure)
     style: Any = _EXPLOSIONS[name]
     if cursor.peek(_STATED):
-        return Explode(read_condition(cursor, name), style)
-    return Explode(Condition.compared("=", faces.most), style)
+        return Explode(read_condition(cursor, name), style, penetrates="p" in name)
+    return Explode(Condition.compared("=", faces.most), style, penetrates="p" in name)
+
+
+def _avrae_explosion(cursor: Cursor) -> Condition:
+    """Avrae reads e5e6 as one explosion, on either face. A space before the "e" is how Dice Maiden
+    writes another rule, and Avrae allows none there."""
+    start, faces = cursor.at - 1, [_number(cursor, "e")]
+    if cursor.follows_space(start):
+        raise cursor.error(spelling.advice_for_e(str(faces[0])), start)
+    while cursor.take(_ANOTHER_E):
+        faces.append(_number(cursor, "e"))
+    return Condition.joined((face, face) for face in faces)
 
 
 def _number(cursor: Cursor, modifier: str) -> int:
@@ -169,9 +205,7 @@ def _number(cursor: Cursor, modifier: str) -> int:
 
 def _never_ends(modifier: Modifier, faces: Faces) -> bool:
     match modifier:
-        case Reroll(condition, once=False) | Explode(
-            condition, "separate" | "compound" | "penetrate"
-        ):
+        case Reroll(condition, once=False) | Explode(condition, "separate" | "compound"):
             return all(condition.holds_throughout(*each[:2]) for each in faces.stretches)
     return False
 

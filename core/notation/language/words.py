@@ -1,6 +1,7 @@
 """A roll in words, so that its author can see how it was read."""
 
 import math
+from collections.abc import Callable
 
 from ludosheet.core.errors import LudoError
 from ludosheet.core.notation.language.cursor import named
@@ -11,6 +12,7 @@ from ludosheet.core.notation.language.syntax import (
     Clamp,
     Condition,
     Constant,
+    Deck,
     Dice,
     Explode,
     Faces,
@@ -54,10 +56,13 @@ _MEASURES = {
     "count": "how many of {} show {detail}",
     "wins": "how many of {} beat those of {}, highest against highest, with ties to the second",
 }
+_PENETRATING = {
+    "separate": "roll an extra die for each {} (extra dice explode too, and count one less)",
+    "compound": "on each {}, roll again and add one less to that die (as often as that happens)",
+}
 _EXPLOSIONS = {
     "separate": "roll an extra die for each {} (extra dice explode too)",
     "compound": "on each {}, roll again and add it to the same die (as often as that happens)",
-    "penetrate": "roll an extra die for each {} (extra dice explode too, and count one less)",
     "once": "roll an extra die for each {} (extra dice do not explode)",
 }
 
@@ -74,7 +79,7 @@ def explained(notation: str, part: Part = "all") -> str:
 def _sentences(roll: Roll) -> list[str]:
     sentences, body = [], roll
     while isinstance(body, Let):
-        sentences.append(f"Let {body.name} be one result of {phrase(body.value)}.")
+        sentences.append(f"Let {body.name} be {_given(body.value, phrase)}.")
         body = body.body
     if isinstance(body, Dice | Mixed):
         steps = _steps(body)
@@ -89,6 +94,12 @@ def _sentences(roll: Roll) -> list[str]:
         if term.modifiers or not isinstance(term, Name)
     ]
     return sentences
+
+
+def _given(value: Roll, words: Callable[[Roll], str]) -> str:
+    if isinstance(value, Deck):
+        return f"one shuffled deck of {value.faces.size} ({_faces(value.faces)})"
+    return f"one result of {words(value)}"
 
 
 def _used_as_pools(roll: Roll) -> set[int]:
@@ -106,7 +117,7 @@ def phrase(roll: Roll) -> str:
             later = (f"{_OPERATORS[sign]} {_operand(operand)}" for sign, operand in steps)
             return " ".join([_operand(first), *later])
         case Let(_, value, body, name):
-            return f"with {name} as one result of {_operand(value)}: {phrase(body)}"
+            return f"with {name} as {_given(value, _operand)}: {phrase(body)}"
         case Measure(name, pools, detail):
             words = _values(detail.success) if isinstance(detail, Successes) else _place(detail)
             return _MEASURES[name].format(*map(_operand, pools), detail=words)
@@ -162,7 +173,7 @@ def _steps(term: Dice | Mixed | Name, adding: bool = True) -> str:
         match modifier:
             case Keep(_, 1, drop=False) | Successes():
                 single = True
-            case Explode(_, "separate" | "penetrate" | "once"):
+            case Explode(_, "separate" | "once"):
                 single = False
     return _listed(steps if single or not adding else [*steps, "add them up"], "then")
 
@@ -181,6 +192,8 @@ def _thrown(dice: Dice, single: bool) -> str:
         some = f"{'one' if single else dice.count.value} {kind}"
     else:
         some = f"as many {kind} as {_operand(dice.count)} gives"
+    if dice.deck is not None:
+        return f"draw {some} that no other draw from that deck has"
     if dice.drawn:
         return f"draw {some} from a deck of {faces.size} ({_faces(faces)}), putting none back"
     return f"roll {some}"
@@ -203,8 +216,8 @@ def _step(modifier: Modifier) -> str:
             return which if number == 1 else f"{which} {number}"
         case Reroll(condition, once):
             return f"reroll each {_values(condition)} {'once' if once else 'until none is left'}"
-        case Explode(condition, style):
-            return _EXPLOSIONS[style].format(_values(condition))
+        case Explode(condition, style, penetrates):
+            return (_PENETRATING if penetrates else _EXPLOSIONS)[style].format(_values(condition))
         case Clamp(side, number):
             return f"count any die {'under' if side == 'min' else 'over'} {number} as {number}"
         case Successes(success, failure):

@@ -81,7 +81,7 @@ def chain_of(explode: Explode, fresh: Lattice) -> AddedDice:
         (None, (1.0, fresh)) if explode.style == "once" else split(fresh, explode.condition)
     )
     assert last, "the parser refuses an explosion that never ends"
-    if explode.style == "penetrate":
+    if explode.penetrates:
         return AddedDice(again and (again[0], again[1].shifted(-1)), (last[0], last[1].shifted(-1)))
     return AddedDice(again, last)
 

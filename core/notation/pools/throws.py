@@ -99,6 +99,13 @@ def outcomes(thrown: Thrown, uses: Sequence[Use]) -> tuple[list[tuple[Roll, ...]
     return list(zip(*results, strict=True)), weights.tolist()
 
 
+def hands(draw: Thrown) -> tuple[list[list[int]], list[float]]:
+    """Each set of cards that a draw of a known size can be, and their weights."""
+    (rows,), weights, _ = _joint([draw], [Use("values")])
+    work.spend(5e-7 * rows.size)
+    return rows[:-1].T.tolist(), weights.tolist()
+
+
 def left_out(thrown: Thrown, use: Use) -> Roll:
     """A stand-in for a result of the throws that explosions were not followed to."""
     if use.name != "values":

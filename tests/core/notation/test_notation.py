@@ -61,6 +61,14 @@ from tests.support.capped import run_capped
         ("draw(2,{1..2})", "3"),
         ("{d9000,d6}kh1", "max(d9000,d6)"),
         ("{d1,d6,d1}dl1", "d6+1"),
+        ("8d6mi2ma5", "8d6min2max5"),
+        ("5d6pl1ph2", "5d6dl1dh2"),
+        ("3d6e6kh2", "3d6!kh2"),
+        ("2d6e5e6", "2d6!>=5"),
+        ("4d6sakh3sd+2dFs+(3d6>=5sd)", "4d6kh3+2dF+(3d6>=5)"),
+        ("4dFpl1", "4dFdl1"),
+        ("3d6!!p", "3d6!p"),
+        ("2d4!!pkh1", "max(d4!p,d4!p)"),
         ("mod(d6-7,4)", "d{2,3,0,1,2,3}"),
         ("a=d6; mod(a,-4)+a-a", "d{-3,-2,-1,0,-3,-2}"),
         ("mod(d4/2,1.5)*2", "d{1,2,0,1}"),
@@ -78,7 +86,22 @@ def test_a_value_that_is_off_by_rounding_finds_its_total():
 
 
 STARTS = ["d6", "2d4", "3dF", "d1", "0d6", "2d2", "(d3)d4", "(d2!)d2", "max(d4,2)", "-d4", "2", "0"]
-MODIFIERS = ["kh", "kl2", "dh", "dl", "ro1", "rr<=2", "!", "!!", "!p", "xo", "!=1", "!<=1", "min2"]
+MODIFIERS = [
+    "kh",
+    "kl2",
+    "dh",
+    "dl",
+    "ro1",
+    "rr<=2",
+    "!",
+    "!!",
+    "!p",
+    "!!p",
+    "xo",
+    "!=1",
+    "!<=1",
+    "min2",
+]
 MODIFIERS += ["max1", "kh0", "min0", "!!=-1", "!!0", ">=1", "=0f-1"]
 JUNK = [*"()+-*/,.d%f<>=0 k²İß\t\0\ud800😀", "floor(", "abs(", "1e9", "9" * 15]
 
