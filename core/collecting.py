@@ -16,10 +16,10 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy import special
 
 from ludosheet.core import cumulative, targets, work
 from ludosheet.core.errors import OutOfRange
+from ludosheet.core.numerics import special
 
 Complexes = NDArray[np.complex128]
 

@@ -1,14 +1,15 @@
 """Any banner as a Markov chain, followed one pull at a time."""
 
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy import sparse
 
 from ludosheet.core.cache import cached
 from ludosheet.core.errors import OutOfRange
+from ludosheet.core.numerics import sparse
+from ludosheet.core.numerics.sparse import Matrix
 from ludosheet.core.pity import featured, timing
 from ludosheet.core.pity.banner import Banner, Promise, State, has_promise
 from ludosheet.core.pity.timing import Floats
@@ -18,8 +19,6 @@ from ludosheet.core.pity.timing import Floats
 SCALE = 2.0**200
 _TOO_SMALL = 1e-280
 MAX_STATES = 100_000
-
-Matrix = Any  # sparse, from a state (row) to a state (column)
 
 
 class PityMoves(NamedTuple):
@@ -82,7 +81,7 @@ def chain_of(banner: Banner, state: State, with_spark: bool = False) -> Chain:
     gains = (move.sum(axis=0) for each in moves.values() for move in each[1:])
     landing = np.flatnonzero(sum(gains))
     stacked = {
-        promise: sparse.vstack([stay.T, *(move[:, landing].T for move in lucky)], format="csr")
+        promise: sparse.vstack([stay.T, *(move[:, landing].T for move in lucky)])
         for promise, (stay, *lucky) in moves.items()
     }
     start = pity.start * len(draws.other)
@@ -100,13 +99,20 @@ def _moves(
         unpromised = np.diag(1 - promised.sum(axis=1))
         other, wanted = unpromised @ other, unpromised @ wanted
         may_miss = unpromised if promise is Promise.WANTED else may_miss
-    stay, gain = _both(pity.miss, may_miss) + _both(pity.hit, other), _both(pity.hit, wanted)
+
+    def both(timed: Matrix, drawn: Floats) -> Matrix:
+        return sparse.kron(timed, sparse.from_dense(drawn))
+
+    stay, gain = both(pity.miss, may_miss) + both(pity.hit, other), both(pity.hit, wanted)
     if promise is not Promise.NOTHING:
-        gain += _both(pity.forced if promise is Promise.WANTED else pity.hit, promised)
+        gain += both(pity.forced if promise is Promise.WANTED else pity.hit, promised)
     if not spark:
         return stay, gain
-    count, due = sparse.eye_array(spark, k=1), sparse.eye_array(spark, k=1 - spark)
-    return _both(stay, count), _both(gain, count) + _both(stay, due), _both(gain, due)
+    made, ones, shape = np.arange(spark), np.ones(spark), (spark, spark)
+    count = sparse.from_entries(ones[1:], made[:-1], made[1:], shape)
+    due = sparse.from_entries(ones[:1], made[-1:], made[:1], shape)
+    kron = sparse.kron
+    return kron(stay, count), kron(gain, count) + kron(stay, due), kron(gain, due)
 
 
 def pity_moves(banner: Banner, pity: int = 0) -> PityMoves:
@@ -119,14 +125,10 @@ def pity_moves(banner: Banner, pity: int = 0) -> PityMoves:
 
     def moves(chances: Floats, targets: NDArray[np.intp]) -> Matrix:
         possible = np.flatnonzero(chances)
-        return sparse.csr_array((chances[possible], (possible, targets[possible])), (size, size))
+        return sparse.from_entries(chances[possible], possible, targets[possible], (size, size))
 
     taken = higher[higher_count]
     hit = np.minimum(own[count], 1 - taken)
     miss = moves(taken, next_count) + moves(1 - taken - hit, next_count + next_higher)
     start = min(pity, len(own) - 1) * len(higher)
     return PityMoves(miss, moves(hit, next_higher), moves(np.ones(size), next_higher), start)
-
-
-def _both(first: Any, second: Any) -> Matrix:
-    return sparse.csr_array(sparse.kron(first, sparse.csr_array(second), format="csr"))

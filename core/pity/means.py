@@ -1,16 +1,14 @@
 """Means, by solving the chain's linear equations. They leave out the spark and any promise."""
 
 import math
-from typing import Any
 
 import numpy as np
-from scipy import sparse
-from scipy.sparse import linalg
 
 from ludosheet.core import work
 from ludosheet.core.cache import cached
+from ludosheet.core.numerics.sparse import until_leaving
 from ludosheet.core.pity.banner import Banner, State
-from ludosheet.core.pity.chain import Matrix, chain_of, pity_moves
+from ludosheet.core.pity.chain import chain_of, pity_moves
 
 
 @cached
@@ -21,10 +19,10 @@ def mean_pulls(banner: Banner, state: State, copies: int) -> float:
         f"copies: {copies:,} copies of this banner are too much work. Ask for fewer.",
     )
     stay, gain = chain.moves
-    solver = _until_leaving(stay, gain)
+    solve = until_leaving(stay, gain)
     pulls = np.zeros(chain.size)
     for _ in range(copies):
-        pulls = solver.solve(1 + gain @ pulls)
+        pulls = solve(1 + gain @ pulls)
     return float(pulls[chain.start])
 
 
@@ -32,20 +30,20 @@ def mean_pulls(banner: Banner, state: State, copies: int) -> float:
 def hit_rate(banner: Banner) -> float:
     """Hits a pull, in the long run."""
     miss, hit, *_ = pity_moves(banner)
-    solver = _until_leaving(miss, hit)
+    solve = until_leaving(miss, hit)
     after_hit = np.flatnonzero(hit.sum(axis=0))
-    from_hit_to_hit = solver.solve(hit[:, after_hit].toarray())[after_hit]
+    from_hit_to_hit = solve(hit[:, after_hit].toarray())[after_hit]
     # The steady shares of those states: unchanged by one more hit, and adding up to 1.
     equations = np.eye(len(after_hit)) - from_hit_to_hit.T + 1
     shares = np.linalg.solve(equations, np.ones(len(after_hit)))
-    return float(1 / (shares @ solver.solve(np.ones(miss.shape[0]))[after_hit]))
+    return float(1 / (shares @ solve(np.ones(miss.shape[0]))[after_hit]))
 
 
 @cached
 def slowest_copy(banner: Banner, state: State) -> float:
     """The mean pulls for one copy, from the worst state that the player can get into."""
     chain = chain_of(banner, state)
-    return float(_until_leaving(*chain.moves).solve(np.ones(chain.size)).max())
+    return float(until_leaving(*chain.moves)(np.ones(chain.size)).max())
 
 
 def enough_pulls(banner: Banner, state: State, copies: int, left: float) -> int:
@@ -57,10 +55,3 @@ def enough_pulls(banner: Banner, state: State, copies: int, left: float) -> int:
     rarity = -math.log(left)
     in_means = copies + math.sqrt(2 * copies * rarity) + rarity
     return math.ceil(slowest_copy(banner, state) * in_means)
-
-
-def _until_leaving(stay: Matrix, leave: Matrix) -> Any:
-    """Solves (I − stay) x = b. The diagonal is a sum, since 1 − stay would lose a small rate."""
-    between = stay - sparse.diags_array(stay.diagonal())
-    diagonal = sparse.diags_array(between.sum(axis=1) + leave.sum(axis=1))
-    return linalg.splu(sparse.csc_array(diagonal - between))

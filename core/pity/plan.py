@@ -83,7 +83,8 @@ class _Players:
         columns, ways = self.shares.reshape(len(self.shares), -1).T, endings.shape[1]
         length = min(len(self.shares) + len(endings) - 1, most_spent + 1)
         _spend(columns.size * endings.size * 3e-10, len(columns) * ways * length)
-        pulls_left = np.arange(most_spent, most_spent - len(self.shares), -1)
+        most_left = min(most_spent, len(self.shares) + len(after))  # so that 32 bits hold it
+        pulls_left = most_left - np.arange(len(self.shares))
         self.failed += float(columns.sum(axis=0) @ after.take(pulls_left, mode="clip"))
         spent = [np.convolve(column, way)[:length] for column in columns for way in endings.T]
         self.shares = np.array(spent).T.reshape(length, *self.shares.shape[1:], ways)
@@ -94,7 +95,7 @@ class _Players:
         arriving = np.moveaxis(self.shares, 1 + list(self.left).index(goal.name), 1) * SCALE
         chain, start, spare = self.left.pop(goal.name)
         others, columns = arriving.shape[2:], goal.copies + 2
-        batch = int(np.prod(others))
+        batch = math.prod(others)
         _spend(
             most_spent * 1.5 * chain.seconds(columns * batch),
             batch * max(2 * most_spent * len(chain.landing), columns * chain.size),

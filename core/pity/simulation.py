@@ -39,8 +39,8 @@ class _Batch:
         self._banner, self._state, self._bits = banner, state, bits
         self._chances = _chance_by_pity(banner)
         self._higher_chances = _chance_by_pity(banner.yields_to or banner)
-        self._pity = np.full(size, min(state.pity, len(self._chances)), dtype=np.int64)
-        self._higher_pity = np.zeros(size, dtype=np.int64)
+        self._pity = np.full(size, min(state.pity, len(self._chances)), dtype=np.intp)
+        self._higher_pity = np.zeros(size, dtype=np.intp)
         self._guaranteed = np.full(size, state.guaranteed)
         self._counter = np.full(size, state.counter * banner.counts_hits, dtype=np.int64)
         self._has_none = np.full(size, state.counter < (banner.first_copy or np.inf))
