@@ -13,7 +13,7 @@ from ludosheet.workbooks.inputs.formats import UserFile
 from ludosheet.workbooks.inputs.numbers import entry_of, number_in_option
 from ludosheet.workbooks.inputs.odds import read_drops
 from ludosheet.workbooks.inputs.skill.moves import read_moves
-from tests.workbooks.inputs.dressing import as_xlsx
+from tests.workbooks.inputs.generators.messy import as_xlsx
 
 
 @pytest.mark.parametrize(

@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from ludosheet.workbooks.inputs.formats import UserFile
-from tests.workbooks.inputs import plain_files
-from tests.workbooks.inputs.test_dressed_tables import dice, loot, moves
+from tests.workbooks.inputs.generators import plain
+from tests.workbooks.inputs.test_messy_tables import dice, loot, moves
 
 # For each seed from 0, a 1 if that release's reader gave the file's true content.
 READ = json.loads(Path(__file__).with_name("read_by_1.0.json").read_text())
@@ -19,6 +19,6 @@ def test_what_was_read_still_reads(tmp_path, read):
     seeds = [seed for seed, mark in enumerate(READ[read.__name__]) if mark == "1"]
     assert len(seeds) > 200
     for seed in seeds:
-        text, truth = getattr(plain_files, read.__name__)(random.Random(seed))
+        text, truth = getattr(plain, read.__name__)(random.Random(seed))
         (tmp_path / "file").write_text(text)
         assert read(UserFile(tmp_path / "file"))[0] == truth, text

@@ -8,8 +8,7 @@ import openpyxl
 import pytest
 
 from ludosheet import LudoError
-from ludosheet.workbooks.inputs.dice import read_dice, reading
-from ludosheet.workbooks.inputs.dice.listing import Choices
+from ludosheet.workbooks.inputs.dice import Choices, read_dice, reading
 from ludosheet.workbooks.inputs.formats import UserFile
 
 

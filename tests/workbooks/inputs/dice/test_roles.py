@@ -3,8 +3,7 @@
 import pytest
 
 from ludosheet import LudoError
-from ludosheet.workbooks.inputs.dice import read_dice
-from ludosheet.workbooks.inputs.dice.listing import Choices
+from ludosheet.workbooks.inputs.dice import Choices, read_dice
 from ludosheet.workbooks.inputs.formats import UserFile
 from tests.workbooks.inputs.dice.test_layouts import (
     BLUE,

@@ -1,4 +1,7 @@
-"""A known table, dressed at random as people keep theirs."""
+"""A known table, with titles, notes and summaries added at random, as people keep theirs.
+
+The records in `read_by/` depend on these seeds, so nothing here may change.
+"""
 
 import csv
 import io
@@ -34,13 +37,13 @@ WORDS = {
 STATISTICS = [key for key in WORDS if callable(key)]
 
 
-class Dressed(NamedTuple):
+class MessyFile(NamedTuple):
     content: bytes
     truth: list
     filled_cells: int
 
 
-class Tailor:
+class FileGenerator:
     def __init__(self, chance):
         self.chance = chance
         self.language = chance.randrange(3)
@@ -171,7 +174,7 @@ class Tailor:
         if self.maybe(0.15):
             table = [[None, *row] for row in table]
         filled = sum(cell is not None for row in table for cell in row)
-        return Dressed(as_xlsx(table) if self.maybe(0.1) else self._text(table), truth, filled)
+        return MessyFile(as_xlsx(table) if self.maybe(0.1) else self._text(table), truth, filled)
 
     def _text(self, table):
         separator, text = self.chance.choice(",,;\t"), io.StringIO()

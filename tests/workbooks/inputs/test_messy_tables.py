@@ -1,4 +1,4 @@
-"""However a known table is dressed, the result is the right one or a question, never another."""
+"""However a known table is kept, the result is the right one or a question, never another."""
 
 import random
 import re
@@ -7,12 +7,11 @@ from collections import Counter
 import pytest
 
 from ludosheet import LudoError
-from ludosheet.workbooks.inputs.dice import read_dice
-from ludosheet.workbooks.inputs.dice.listing import Choices
+from ludosheet.workbooks.inputs.dice import Choices, read_dice
 from ludosheet.workbooks.inputs.formats import UserFile
 from ludosheet.workbooks.inputs.odds import read_drops
 from ludosheet.workbooks.inputs.skill.moves import read_moves
-from tests.workbooks.inputs.dressing import Tailor
+from tests.workbooks.inputs.generators.messy import FileGenerator
 
 
 def dice(file):
@@ -31,20 +30,20 @@ def moves(file):
 
 
 @pytest.mark.parametrize(("read", "files"), [(dice, 500), (loot, 200), (moves, 200)])
-def test_a_dressed_table_is_read_rightly_or_asked_about(tmp_path, read, files):
+def test_a_messy_table_is_read_rightly_or_asked_about(tmp_path, read, files):
     path, questions = tmp_path / "file", 0
     for seed in range(files):
-        dressed = getattr(Tailor(random.Random(seed)), read.__name__)()
-        path.write_bytes(dressed.content)
+        messy = getattr(FileGenerator(random.Random(seed)), read.__name__)()
+        path.write_bytes(messy.content)
         try:
             found, account = read(UserFile(path))
         except LudoError as error:
             assert re.search("--[a-z]+", str(error)), (seed, error)
             questions += 1
             continue
-        assert found == dressed.truth, seed
+        assert found == messy.truth, seed
         left_out = sum(each.cells for each in account.left_out)
-        assert account.cells + left_out == dressed.filled_cells, seed
+        assert account.cells + left_out == messy.filled_cells, seed
     assert questions <= files / 10
 
 

@@ -1,6 +1,6 @@
 """Seeded files in the layouts of release 1.0: small, loaded, sorted, unheaded and oddly spaced.
 
-`read_by_1.0.json` records which of them that release read rightly, so nothing here may change.
+The records in `read_by/` depend on these seeds, so nothing here may change.
 """
 
 from collections import Counter

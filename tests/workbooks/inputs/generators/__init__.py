@@ -1,0 +1,1 @@
+"""Seeded makers of files whose true content is known."""
