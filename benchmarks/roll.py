@@ -69,7 +69,7 @@ ROLLS = [
 ]
 
 
-def _forget_icepool():
+def forget_icepool():
     for evaluator in vars(icepool.evaluator).values():
         if isinstance(evaluator, icepool.MultisetEvaluator):
             vars(evaluator).pop("_cache", None)
@@ -83,7 +83,7 @@ def _speed(name, make, arguments, total, goal):
         return ludosheet.roll_prob(roll[0], total)
 
     def peer(roll):
-        _forget_icepool()
+        forget_icepool()
         return roll[1]().probability(">=", total)
 
     rolls = [make(*each) for each in arguments]

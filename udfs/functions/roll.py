@@ -2,8 +2,10 @@
 
 from typing import Annotated
 
+from ludosheet.core.decks.cards import Card
 from ludosheet.core.notation.language.syntax import Part, Test
 from ludosheet.udfs.cells import Table
+from ludosheet.udfs.functions.deck_kinds import DeckList
 from ludosheet.udfs.kinds import Choice, Number, Probability, Text
 from ludosheet.udfs.registry import Family
 
@@ -116,13 +118,22 @@ def roll_versus(
 def roll_explain(
     dice: Dice,
     part: Annotated[Part, Choice("Only the reading or the notes; both if left out.")] = "all",
+    deck: Annotated[
+        tuple[Card, ...] | None,
+        DeckList("A deck, as DECK_PROB takes it. The text is then a test of its cards."),
+    ] = None,
 ) -> str:
     """How the notation was read, in words.
 
     A note follows where the notation is usually written with another roll in mind, as d66 is.
 
     =ROLL_EXPLAIN("4d6kh3") → "Roll 4 dice with 6 sides, keep the highest 3, then add them up."
+    =ROLL_EXPLAIN("land={2..4}", "all", {"land",24;"spell",36}) → "Draw 2 to 4 land."
     """
+    if deck:
+        from ludosheet.core.decks.words import explained
+
+        return explained(dice, deck, part)
     from ludosheet.core.notation.language import words
 
     return words.explained(dice, part)

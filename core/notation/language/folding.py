@@ -25,7 +25,7 @@ from ludosheet.core.notation.language.syntax import (
     with_parts,
 )
 
-_OF_NUMBERS: dict[str, Callable[..., Any]] = {
+OF_NUMBERS: dict[str, Callable[..., Any]] = {
     "-": operator.neg,
     "floor": math.floor,
     "ceil": math.ceil,
@@ -96,8 +96,8 @@ def _function(roll: Function, slot: int, results: Mapping[Use, Roll]) -> Roll:
     if roll.name in _SETTLES and _SETTLES[roll.name] in numbers:
         return Constant(_SETTLES[roll.name])
     by_zero = roll.name == "mod" and inner[1] == Constant(0)
-    if len(numbers) == len(inner) and roll.name in _OF_NUMBERS and not by_zero:
-        return Constant(_OF_NUMBERS[roll.name](*numbers) + 0)
+    if len(numbers) == len(inner) and roll.name in OF_NUMBERS and not by_zero:
+        return Constant(OF_NUMBERS[roll.name](*numbers) + 0)
     if numbers and roll.among:
         return Constant(int(roll.among.holds(numbers[0])))
     return with_parts(roll, inner)

@@ -119,7 +119,7 @@ def phrase(roll: Roll) -> str:
         case Let(_, value, body, name):
             return f"with {name} as {_given(value, _operand)}: {phrase(body)}"
         case Measure(name, pools, detail):
-            words = _values(detail.success) if isinstance(detail, Successes) else _place(detail)
+            words = values(detail.success) if isinstance(detail, Successes) else _place(detail)
             return _MEASURES[name].format(*map(_operand, pools), detail=words)
         case Function():
             return _call(roll)
@@ -131,13 +131,15 @@ def _call(call: Function) -> str:
     if name == "if":
         return f"{operands[1]} if {phrase(call.arguments[0])}, and otherwise {operands[2]}"
     if call.among:
-        return f"{_compared(call.arguments[0])} is {_values(call.among)}"
+        return f"{_compared(call.arguments[0])} is {values(call.among)}"
     if name in _TESTS:
         return f" {_TESTS[name]} ".join(map(_compared, call.arguments))
     if name in ("and", "or"):
-        return _listed(operands, name)
+        return listed(operands, name)
+    if name == "each":
+        return f"a different card is each of {listed(operands, 'and')}"
     if name in _OF_A_LIST:
-        return _OF_A_LIST[name].format(_listed(operands, "and"))
+        return _OF_A_LIST[name].format(listed(operands, "and"))
     return _FUNCTIONS[name].format(*operands)
 
 
@@ -165,7 +167,7 @@ def _steps(term: Dice | Mixed | Name, adding: bool = True) -> str:
         case Dice():
             steps = [_thrown(term, single)]
         case Mixed(items):
-            steps = [f"take one value from each of {_listed(list(map(_operand, items)), 'and')}"]
+            steps = [f"take one value from each of {listed(list(map(_operand, items)), 'and')}"]
         case Name():
             steps = [f"take the dice of {term.text.split()[0]}"]
     for modifier in term.modifiers:
@@ -175,7 +177,7 @@ def _steps(term: Dice | Mixed | Name, adding: bool = True) -> str:
                 single = True
             case Explode(_, "separate" | "once"):
                 single = False
-    return _listed(steps if single or not adding else [*steps, "add them up"], "then")
+    return listed(steps if single or not adding else [*steps, "add them up"], "then")
 
 
 def _thrown(dice: Dice, single: bool) -> str:
@@ -205,8 +207,8 @@ def _faces(faces: Faces) -> str:
         return f"{copies} showing {each}{_stretch(first, last)}"
 
     if all(copies == 1 for *_, copies in faces.stretches):
-        return _listed([_stretch(first, last) for first, last, _ in faces.stretches], "and")
-    return _listed([stretch(*each) for each in faces.stretches], "and")
+        return listed([_stretch(first, last) for first, last, _ in faces.stretches], "and")
+    return listed([stretch(*each) for each in faces.stretches], "and")
 
 
 def _step(modifier: Modifier) -> str:
@@ -215,18 +217,18 @@ def _step(modifier: Modifier) -> str:
             which = f"{'drop' if drop else 'keep'} the {'highest' if highest else 'lowest'}"
             return which if number == 1 else f"{which} {number}"
         case Reroll(condition, once):
-            return f"reroll each {_values(condition)} {'once' if once else 'until none is left'}"
+            return f"reroll each {values(condition)} {'once' if once else 'until none is left'}"
         case Explode(condition, style, penetrates):
-            return (_PENETRATING if penetrates else _EXPLOSIONS)[style].format(_values(condition))
+            return (_PENETRATING if penetrates else _EXPLOSIONS)[style].format(values(condition))
         case Clamp(side, number):
             return f"count any die {'under' if side == 'min' else 'over'} {number} as {number}"
         case Successes(success, failure):
-            less = f", less those that show {_values(failure)}" if failure else ""
-            return f"count the dice that show {_values(success)}{less}"
+            less = f", less those that show {values(failure)}" if failure else ""
+            return f"count the dice that show {values(success)}{less}"
 
 
-def _values(condition: Condition) -> str:
-    return _listed([_stretch(*each) for each in condition.stretches], "or")
+def values(condition: Condition) -> str:
+    return listed([_stretch(*each) for each in condition.stretches], "or")
 
 
 def _stretch(low: float, high: float) -> str:
@@ -235,7 +237,7 @@ def _stretch(low: float, high: float) -> str:
     return str(low) if low == high else f"{low} to {high}"
 
 
-def _listed(parts: list[str], last: str) -> str:
+def listed(parts: list[str], last: str) -> str:
     if len(parts) == 1:
         return parts[0]
     return f"{', '.join(parts[:-1])}{',' * (last == 'then')} {last} {parts[-1]}"

@@ -82,7 +82,7 @@ def joint(
         ]
         for number, (move, shown_row, drawn) in enumerate(here):
             if number:
-                state, weights = _merged(state, weights)
+                state, weights = merged(state, weights)
             state, weights = _placed(state, weights, move, shown_row, drawn)
         shown = {
             view: _shown(state[dice[view.throw]], state[ranks[view]] if view.keeps else None)
@@ -96,7 +96,7 @@ def joint(
             state[rows.stop - 1] = 0
             if View(number, ()) not in shown:  # once the kept dice are placed, no others matter
                 state[rows] *= sum(shown[view].later for view in views if view.throw == number) > 0
-        state, weights = _merged(state, weights)
+        state, weights = merged(state, weights)
     return [state[rows] for rows in owned], weights
 
 
@@ -199,7 +199,7 @@ def _chances(counts: Integers, move: _Move, drawn: bool) -> Weights:
         return from_ratios(ratios * (move.hit - before) / np.maximum(move.miss - others + 1, 0))
 
 
-def _merged(state: Integers, weights: Weights) -> tuple[Integers, Weights]:
+def merged(state: Integers, weights: Weights) -> tuple[Integers, Weights]:
     """With equal columns gathered into one."""
     keys, size = np.zeros(len(weights), np.int64), 1
     for row, least, most in zip(state, state.min(1).tolist(), state.max(1).tolist(), strict=True):
