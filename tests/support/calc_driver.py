@@ -121,6 +121,7 @@ def find(document, place):
 
 
 def change(cells, value):
+    cells.Spreadsheet.unprotect("")  # some tests type where a user could not
     cells.clearContents(CONTENTS)
     rows = value if isinstance(value, list) else [[value]]
     if not rows:

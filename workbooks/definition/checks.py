@@ -59,7 +59,9 @@ def example_left(grid: InputGrid, label: str) -> F:
         same = (f"{at}={quoted(x) if isinstance(x, str) else repr(x)}" for at, x in some)
         return f"AND({','.join(same)})"
 
-    words = [(at, x) for row in cells for at, x in row if isinstance(x, str)]
+    words: list[tuple[str, Value]] = [
+        (at, x) for row in cells for at, x in row if isinstance(x, str)
+    ]
     left = ",".join(unchanged(row) for row in cells[1:][-_EXAMPLE_ROWS:] if row)
     message = f"{label}: part of the example is still there, with yours. Clear the example's rows."
     return when(f"AND(NOT({unchanged(words or cells[0])}),OR({left}))", F(quoted(message)))

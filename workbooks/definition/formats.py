@@ -2,9 +2,9 @@
 
 import functools
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
 
 GENERAL, WHOLE, DECIMAL, PERCENT = "General", "#,##0", "#,##0.00", "0.0%"
 NUMBER = "#,##0.0###"  # of unknown size: 4, 4.5, 0.3333 or 1.2E-07
@@ -29,7 +29,10 @@ class Between:
 
 @dataclass(frozen=True)
 class OneOf:
+    """Unless it is `strict`, other text may be typed too."""
+
     options: Sequence[str]
+    strict: bool = True
 
 
 @dataclass(frozen=True)
@@ -40,41 +43,32 @@ class TextUpTo:
 Valid: TypeAlias = Between | OneOf | TextUpTo | None
 
 
-class Special(NamedTuple):
-    """Another format for some values, since one format holds only two conditions.
-
-    `test` is a formula with {0} for the cell, and `applies` is the same in Python.
-    """
-
-    format: str
-    test: str
-    applies: Callable[[float], bool]
-
-
 @functools.cache
-def usual_format(format: str) -> str:
-    """A plain percent format becomes one under which no chance near 0 passes for 0."""
+def for_any_value(format: str) -> str:
+    """For a cell whose value will change: no chance passes for 0 or 100%, and no number for 0.
+
+    A format holds only two conditions, so 0 itself shows as <0.1%, and 1 as >99.9%.
+    """
+    if format == NUMBER:
+        return f"[>=0.001]{NUMBER};[<0]-{NUMBER};General"
     if (decimals := _percent_decimals(format)) is None:
         return format
     step = 10.0 ** -(decimals + 2)
-    return f'[=0]0%;[<{step / 2:.{decimals + 3}f}]"<{step:.{decimals}%}";{format}'
+    low, high = (f"{edge:.{decimals + 3}f}" for edge in (step / 2, 1 - step / 2))
+    return f'[<{low}]"<{step:.{decimals}%}";[>={high}]">{1 - step:.{decimals}%}";{format}'
 
 
-@functools.cache
-def special_formats(format: str) -> list[Special]:
-    """The first that applies is taken."""
+def for_value(format: str, value: float) -> str:
+    """For a cell that holds a plain value."""
     if format == NUMBER:
-        return [
-            Special("0.0##E+00", "AND({0}<>0,ABS({0})<0.001)", lambda x: 0 < abs(x) < 0.001),
-            Special("0.0##E+00", "ABS({0})>=1E+12", lambda x: abs(x) >= 1e12),
-            Special(WHOLE, "ABS({0}-ROUND({0},0))<0.00005", lambda x: abs(x - round(x)) < 5e-5),
-            Special("#,##0.0#", "ABS({0})>=1000", lambda x: abs(x) >= 1000),
-        ]
-    if (decimals := _percent_decimals(format)) is not None:
-        step = 10.0 ** -(decimals + 2)
-        high, shown = 1 - step / 2, f'">{1 - step:.{decimals}%}"'
-        return [Special(shown, f"AND({{0}}>={high:.15g},{{0}}<1)", lambda x: high <= x < 1)]
-    return []
+        if value and not 0.001 <= abs(value) < 1e12:
+            return "0.0##E+00"
+        if abs(value - round(value)) < 5e-5:
+            return WHOLE
+        return "#,##0.0#" if abs(value) >= 1000 else format
+    if _percent_decimals(format) is None:
+        return format
+    return "0%" if value in (0, 1) else for_any_value(format) if 0 < value < 1 else format
 
 
 def _percent_decimals(format: str) -> int | None:

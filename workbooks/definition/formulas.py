@@ -22,7 +22,8 @@ from ludosheet.udfs.cells import Value
 TEXT = r'"(?:[^"]|"")*"'
 _KEY = r"[a-z][a-z0-9_]*"
 _INDEX = r"\[[-0-9:,]+\]"
-_NAME = re.compile(rf"{TEXT}|\b({_KEY}(?:\.{_KEY}(?::{_KEY})?)?\b(?:{_INDEX})?)")
+_SHEET = r"'(?:[^']|'')*'!"  # the writer's own formulas have addresses
+_NAME = re.compile(rf"{TEXT}|{_SHEET}|\b({_KEY}(?:\.{_KEY}(?::{_KEY})?)?\b(?:{_INDEX})?)")
 _ROW_CELL = re.compile(rf"{TEXT}|\[(#|{_KEY}(?:[-+][0-9]+)?)\]")
 _LIKE_AN_ADDRESS = re.compile(r"[a-z]{1,3}[0-9]+|(r[0-9]*)?(c[0-9]*)?|true|false")
 _ILLEGAL_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")

@@ -23,6 +23,7 @@ class Note:
     """Sentences, broken into lines as wide as the page.
 
     A live formula gets one line more than its present text needs, or `lines` if that is more.
+    With `lines=1`, text that fits one line gets no more.
     """
 
     text: str | F
@@ -34,27 +35,34 @@ class Note:
 
 @dataclass(eq=False)
 class Input:
+    """No Check blanks a label or a hint that is a formula, so they may use only other inputs and
+    what is marked `always`."""
+
     name: str
-    label: str
+    label: str | F
     value: Value | None
     _: KW_ONLY
     format: str = GENERAL
     valid: Valid = None
-    hint: str = ""
+    hint: str | F = ""
     optional: bool = False
 
 
 @dataclass(eq=False)
 class Figure:
-    """One labelled result. With `always`, no Check or Section blanks it, so they may use it."""
+    """One labelled result. With `always`, no Check or Section blanks it, so they may use it.
+
+    One that `was_input` in a release stays unlocked, for programs that write to its name.
+    """
 
     label: str | F
     formula: F
     format: str = GENERAL
     _: KW_ONLY
     name: str | None = None
-    hint: str = ""
+    hint: str | F = ""
     always: bool = False
+    was_input: bool = False
 
 
 @dataclass(eq=False)
@@ -73,6 +81,7 @@ class Check:
     Until it is OK, the formulas of the sheets that it guards are blank, and a report is refused.
     So its own formulas can use only inputs and what is marked `always`.
     `certificates` are further problems, asked after those, which may use working sheets too.
+    In a live workbook it first asks whether rows or inputs have been moved.
     """
 
     problems: Sequence[F]
@@ -117,11 +126,10 @@ def walk(
 
 @dataclass(eq=False)
 class Sheet:
-    """Sheets of `workings` come last, say that they can be ignored, and print their first page.
+    """Sheets of `workings` come last, and say that they can be ignored.
 
-    `printed_pages` sets such a limit for any sheet. Workings are hidden, and so is a sheet marked
-    `hidden`, unless it has inputs to type in. In a live workbook only the inputs of a `protected`
-    sheet can be changed.
+    They are hidden, and so is a sheet marked `hidden`, unless it has inputs to type in. In a live
+    workbook only the inputs of a `protected` sheet can be changed. `printed_pages` is a limit.
     """
 
     name: str

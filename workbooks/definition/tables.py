@@ -73,7 +73,7 @@ class Table:
     With `room`, a live table has that many rows, follows its input, and shows unused rows as
     empty text. Without `rows`, counting them takes a second call.
     `heat` names adjacent columns to shade by value, as "first:last". Rows are numbered from
-    `first_row`.
+    `first_row`. One that `was_input` in a release keeps its defined name, and stays unlocked.
     """
 
     name: str
@@ -86,6 +86,7 @@ class Table:
     heat: str = ""
     always: bool = False
     first_row: int = 1
+    was_input: bool = False
 
     @property
     def listed_rows(self) -> int:

@@ -90,10 +90,16 @@ def _thin_out(axis: Any, categories: list[Any], width_cm: float) -> None:
         axis.txPr.bodyPr.rot = -45 * 60_000
 
 
+class _ErrorBars(ErrorBars):
+    # openpyxl would write `minus` first, against the schema.
+    __elements__ = ("errDir", "errBarType", "errValType", "noEndCap", "plus", "minus", "spPr")
+    __nested__ = __elements__[:4]
+
+
 def _whiskers(minus: NumRef, plus: NumRef) -> ErrorBars:
     line = GraphicalProperties(ln=LineProperties(w=_POINT, solidFill=INK))
     below, above = NumDataSource(numRef=minus), NumDataSource(numRef=plus)
-    return ErrorBars(None, "both", "cust", noEndCap=False, plus=above, minus=below, spPr=line)
+    return _ErrorBars(None, "both", "cust", noEndCap=False, plus=above, minus=below, spPr=line)
 
 
 def _series(series: Series, numeric_x: bool, x: Box, y: Box, values_in: Values) -> Any:

@@ -7,9 +7,17 @@ from dataclasses import dataclass
 
 from ludosheet.workbooks.definition.formats import GENERAL, NUMBER
 from ludosheet.workbooks.xlsx.page import Cell, Page
-from ludosheet.workbooks.xlsx.styles import PAGE_WIDTH, ROW_POINTS, STYLES, WIDTH_UNIT_CM
+from ludosheet.workbooks.xlsx.styles import (
+    PAGE_WIDTH,
+    PHONE_WIDTH,
+    ROW_POINTS,
+    STYLES,
+    WIDTH_UNIT_CM,
+)
 
 GAP_WIDTH, MIN_WIDTH, SPARE_WIDTH, WRAP_WIDTH = 3, 10, 9, 48
+_MIN_LABEL_WIDTH = 18
+_TAP_POINTS = 20  # the height of an input's row, for a finger
 
 
 @dataclass
@@ -35,34 +43,53 @@ class Geometry:
 def measure(page: Page) -> Geometry:
     needed = dict(page.least_widths)
     running: list[tuple[int, float]] = [(1, PAGE_WIDTH)]
-    for (_, column), cell in page.cells.items():
+    cells = page.seen_cells()
+    for (_, column), cell in cells.items():
         style = STYLES[cell.style]
-        if column in page.hidden_columns:
-            continue
         if style.letters:
             running.append((column, len(str(cell.value)) / style.letters * PAGE_WIDTH))
         else:
             needed[column] = max(needed.get(column, 0), MIN_WIDTH, _width(cell))
+    for (_, column), width in page.input_widths.items():
+        needed[column] = max(needed.get(column, 0), width)
+    for column in range(1, page.phone_columns + 1):
+        needed.setdefault(column, MIN_WIDTH)
     widths = [needed.get(column, GAP_WIDTH) for column in range(1, max(needed, default=0) + 1)]
+    if page.phone_columns:
+        widths[: page.phone_columns] = _for_a_phone(widths[: page.phone_columns], page)
     if page.charts and widths:
         widths.append(GAP_WIDTH)
     for chart, _, column, offset_cm in page.charts:
         running.append((column, (offset_cm + chart.size_cm[0]) / WIDTH_UNIT_CM + 1))
-    for column, length in running if not page.hidden else ():
+    for column, length in running if not page.bare else ():
         while sum(widths[column - 1 :]) < length:
             widths.append(SPARE_WIDTH)
-    heights: dict[int, float] = {}
-    for (row, column), cell in page.cells.items():
+    heights: dict[int, float] = {row: _TAP_POINTS for row, _ in page.input_widths}
+    for (row, column), cell in cells.items():
         style = STYLES[cell.style]
         if style.size > 11 or (style.wrap and isinstance(cell.value, str)):
             lines = (
-                len(textwrap.wrap(cell.value, int(widths[column - 1] - 1 - style.indent)))
+                len(textwrap.wrap(cell.value, max(int(widths[column - 1] - 1 - style.indent), 1)))
                 if style.wrap
                 else 1
             )
             heights[row] = max(heights.get(row, 0), max(lines, 1) * (style.size * 1.45 // 1))
-    rows = [row for row, _ in page.cells] + [last for _, last in page.together]
+    rows = [row for row, _ in cells] + [last for _, last in page.together]
     return Geometry(widths, heights, max(rows, default=1))
+
+
+def _for_a_phone(widths: list[float], page: Page) -> list[float]:
+    """The widest columns are narrowed first. Labels wrap, but an input in the last one cannot."""
+    others = len(widths) - 1
+    room = PHONE_WIDTH - (_MIN_LABEL_WIDTH if others == 1 else others * SPARE_WIDTH)
+    kept = min(max(page.input_widths.values(), default=0), room)
+    most = float(PHONE_WIDTH)
+    while True:
+        fitted = [min(width, most) for width in widths]
+        fitted[-1:] = [max(width, kept) for width in fitted[-1:]]
+        if sum(fitted) <= PHONE_WIDTH:
+            return fitted
+        most -= 0.1
 
 
 def _width(cell: Cell) -> float:

@@ -21,7 +21,7 @@ _FOUND = "Found:"  # stands before a problem, so that a cell with none is not em
 
 class Internals:
     def __init__(self, book: Book, calculation: Calculation) -> None:
-        self.page = Page("Internals", hidden=True)
+        self.page = Page("Internals", shown=False, bare=True, protected=True)
         self._book, self._calculation = book, calculation
         self._arrays: dict[str, Box] = {}
         self._gates: dict[Gate, Box] = {}
@@ -61,6 +61,15 @@ class Internals:
         box = self.add("The add-in", f'IF(ISERROR(LUDO_VERSION()),{why},"{ALL_GOOD}")', ALL_GOOD)
         self.page.arrays.append(box)  # Calc trusts other stored results, add-in or not
         return box.address
+
+    @functools.cached_property
+    def unmoved(self) -> Box:
+        """The cell that says OK, or what has been moved. Its formula is known only at the end."""
+        return self.add("Nothing has been moved", None, ALL_GOOD)
+
+    def set_unmoved(self, formula: str) -> None:
+        at = self.unmoved.top, self.unmoved.left
+        self.page.cells[at] = self.page.cells[at]._replace(formula=formula)
 
     def guarded(self, block: Block, formula: str, otherwise: str = '""') -> str:
         gates = self._calculation.gates(block)
@@ -121,6 +130,7 @@ class Internals:
             step = f'IF({found}="{_FOUND}","{_FOUND}"&({problem}),{found})'
             found = self.add("First problem so far", step, _FOUND).address
         formula = f"IF(ISERROR({found}),{quoted(failure)},{_ok_or(found)})"
+        formula = f'IF({self.unmoved.address}="{ALL_GOOD}",{formula},{self.unmoved.address})'
         if self._book.needs_add_in:
             formula = f'IF({self.add_in}="{ALL_GOOD}",{formula},{self.add_in})'
         return self.add("Check", formula, ALL_GOOD)

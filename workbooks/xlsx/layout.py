@@ -10,7 +10,7 @@ from ludosheet.workbooks.definition import formulas
 from ludosheet.workbooks.definition.about import WORKINGS, subtitle
 from ludosheet.workbooks.definition.calculation import Calculation
 from ludosheet.workbooks.definition.charts import Chart
-from ludosheet.workbooks.definition.checks import MISSING_ADD_IN, without_add_in
+from ludosheet.workbooks.definition.formats import OneOf
 from ludosheet.workbooks.definition.formulas import F
 from ludosheet.workbooks.definition.lifting import calls_ours
 from ludosheet.workbooks.definition.model import (
@@ -22,50 +22,81 @@ from ludosheet.workbooks.definition.model import (
     Figure,
     Heading,
     Input,
+    KeyFigure,
     Note,
     Section,
+    Sheet,
+    walk,
 )
 from ludosheet.workbooks.definition.tables import InputGrid, Table
 from ludosheet.workbooks.xlsx.addresses import LAST_COLUMN, Box
 from ludosheet.workbooks.xlsx.canvas import Canvas, Spot
+from ludosheet.workbooks.xlsx.displacement import watch_for_moves
 from ludosheet.workbooks.xlsx.page import Cell, Page, PlacedChart
-from ludosheet.workbooks.xlsx.styles import ROW_CM, STYLES
+from ludosheet.workbooks.xlsx.styles import PAGE_WIDTH, PHONE_WIDTH, ROW_CM, STYLES
 from ludosheet.workbooks.xlsx.tables import finish_margins, place_grid, place_table
+from ludosheet.workbooks.xlsx.warning import add_warning
 
 _MAX_SHEET_NAME_UNITS = 31
+_PROBLEM, _PROBLEM_LINES = "Problem: ", 5
 
 
 class Layout(Canvas):
     def __init__(self, book: Book, calculation: Calculation) -> None:
         super().__init__(book, calculation)
+        # On a sheet for a phone: the Note that a failed check speaks in, and that check's name.
+        self._speaker: tuple[Note, str] | None = None
         for sheet in sorted(calculation.sheets, key=lambda sheet: sheet.workings):
-            self.pages.append(Page(self._sheet_name(sheet.name), workings=sheet.workings))
-            self.page.printed_pages = sheet.printed_pages or int(sheet.workings)
-            self.page.cells[1, 1] = Cell(sheet.title, "title")
-            first = len(self.pages) == 1
-            under_title = subtitle(book, self.live) if first else WORKINGS if sheet.workings else ""
-            notes = [Note(under_title, "muted")] if under_title else []
-            self._stack([*notes, *sheet.blocks], Spot(2 if notes else 3))
-            if self.live and book.needs_add_in:
-                self._warn_of_missing_add_in()
+            self._sheet(sheet)
         if self.live:
             finish_margins(self)
+            if self._has_checks():
+                watch_for_moves(self)
             self.pages.append(self.internals.page)
 
-    def _warn_of_missing_add_in(self) -> None:
-        """In place of the line under the title."""
-        usual = self.page.cells.get((2, 1), Cell("")).value
-        state, fine = self.internals.add_in, formulas.quoted(usual)
-        missing, warning = map(formulas.quoted, (MISSING_ADD_IN, without_add_in(self.book.kind)))
-        formula = f'IF({state}="{ALL_GOOD}",{fine},IF({state}={missing},{warning},{state}))'
-        for at, cell in self.page.cells.items():
-            # Calc takes empty text for a missing result, and calculates the cell on loading.
-            if cell.value == "" and cell.formula and calls_ours(cell.formula):
-                safe = f'IF({state}="{ALL_GOOD}",{cell.formula},"")'
-                self.page.cells[at] = cell._replace(formula=safe)
-        self.page.cells[2, 1] = Cell(usual, "muted", formula=formula)
-        self.page.arrays.append(Box(2, 1))  # which Calc calculates on loading
-        self.page.marks.append((Box(2, 1, 1, LAST_COLUMN), f"$A$2<>{fine}"))
+    def _has_checks(self) -> bool:
+        return any(sheet.holds(Check) for sheet in self.book.sheets)
+
+    def _sheet(self, sheet: Sheet) -> None:
+        page = Page(
+            self._sheet_name(sheet.name),
+            shown=sheet.is_shown(self.live),
+            protected=self.live and sheet.protected,
+            phone_columns=self._phone_columns(sheet),
+            workings=sheet.workings,
+            printed_pages=sheet.printed_pages,
+        )
+        self.pages.append(page)
+        blocks = [block for block, _ in walk(sheet.blocks)]
+        own_check = next((block.name for block in blocks if isinstance(block, Check)), None)
+        answer = next((x for x in blocks if isinstance(x, Note) and x.style == "answer"), None)
+        check = own_check or sheet.guard
+        self._speaker = (answer, check) if page.phone_columns and answer and check else None
+        page.cells[1, 1] = Cell(sheet.title, "phone title" if page.phone_columns else "title")
+        first = len(self.pages) == 1
+        under_title = subtitle(self.book, self.live) if first else WORKINGS * sheet.workings
+        notes = [Note(under_title, "muted")] if under_title else []
+        self._stack([*notes, *sheet.blocks], Spot(2 if notes else 3))
+        if self.live:
+            if self._has_checks() and page.shown:
+                # A sheet that shows its check's words needs them only if those rows were deleted.
+                silent = sheet.guard and not (own_check or self._speaker)
+                add_warning(self, sheet.guard if silent else self.internals.unmoved.address)
+            elif self.book.needs_add_in:
+                add_warning(self, None)
+            if self.book.lambdas:
+                calls = (at for at, cell in page.cells.items() if calls_ours(cell.formula or ""))
+                page.arrays = [Box(*at) for at in calls]
+                page.dynamic_arrays = bool(page.arrays)
+
+    def _phone_columns(self, sheet: Sheet) -> int:
+        """A label and its value, or as many as a grid above the key figure has."""
+        if not sheet.holds(KeyFigure):
+            return 0
+        blocks = (block for block, _ in walk(sheet.blocks))
+        above = itertools.takewhile(lambda block: not isinstance(block, KeyFigure), blocks)
+        grids = (self.calculation.grid(block) for block in above if isinstance(block, InputGrid))
+        return max([2, *(len(rows[0]) for rows in grids)])
 
     def _sheet_name(self, wanted: str) -> str:
         name = re.sub(r"[\[\]:*?/\\\s]+", " ", formulas.storable(wanted)).strip("' ")
@@ -92,11 +123,12 @@ class Layout(Canvas):
     def _place(self, block: Block, spot: Spot) -> Spot:
         match block:
             case Heading():
-                self.put(spot.row, spot.column, self.content(block, block.text, "heading"))
                 self.page.together.append((spot.row, spot.row + 3))
-                return spot._replace(row=spot.row + 1)
+                return self._short_text(block, block.text, "heading", spot)
             case Note():
                 return self._note(block, spot)
+            case KeyFigure():
+                return self._key_figure(block, spot)
             case Input() | Figure():
                 return self._labelled(block, spot)
             case InputGrid():
@@ -149,8 +181,7 @@ class Layout(Canvas):
     def _section(self, section: Section, spot: Spot) -> Spot:
         top = spot.row
         if section.title is not None:
-            self.put(spot.row, spot.column, self.content(section, section.title, "heading"))
-            spot = spot._replace(row=spot.row + 1)
+            spot = self._short_text(section, section.title, "heading", spot)
         end = spot
         reason = self.calculation.problem(section) if self.calculation.is_open(section) else ""
         if self.live or not reason:
@@ -170,7 +201,9 @@ class Layout(Canvas):
         if not self.live:
             return self._lines(text, None, "muted", 0, spot)
         self.boxes[check.name] = self.defined_names[check.name] = self.internals.gate(check)
-        end = self._lines(text, f'"Check of the input: "&{check.name}', "plain", 3, spot)
+        end = self._lines(
+            text, f'"Check of the input: "&{check.name}', "plain", 1 if self._speaker else 3, spot
+        )
         box = Box(spot.row, spot.column, end.row - spot.row, LAST_COLUMN)
         first = Box(spot.row, spot.column).local
         self.page.marks.append((box, f'{first}<>"Check of the input: {ALL_GOOD}"'))
@@ -184,34 +217,81 @@ class Layout(Canvas):
             source = box.address
             if note.name:
                 self.boxes[note.name] = box
+        if self.live and self._speaker and self._speaker[0] is note:
+            return self._answer_or_problem(text, source or formulas.quoted(text), note.lines, spot)
         return self._lines(text, source, note.style, note.lines, spot)
+
+    def _answer_or_problem(self, text: str, source: str, least: int, spot: Spot) -> Spot:
+        assert self._speaker
+        check = self._speaker[1]
+        either = f'IF({check}="{ALL_GOOD}",{source},"{_PROBLEM}"&{check})'
+        end = self._lines(text, either, "answer", max(least, _PROBLEM_LINES), spot)
+        first = Box(spot.row, spot.column)
+        lines = first._replace(height=end.row - spot.row, width=LAST_COLUMN)
+        self.page.marks.append((lines, f'LEFT({first.local},{len(_PROBLEM)})="{_PROBLEM}"'))
+        return end
 
     def _lines(self, text: str, source: str | None, style: str, least: int, spot: Spot) -> Spot:
         """A sentence over several rows, since a cell cannot wrap across columns unless merged."""
-        letters = STYLES[style].letters
+        letters = self._letters(style)
         wrapped = textwrap.wrap(text, letters, break_on_hyphens=False)
         lines: Sequence[tuple[str, str | None]] = [(line, None) for line in wrapped]
         if source is not None:
-            lines = self.internals.lines(source, text, letters, max(least, len(lines) + 1))
+            count = least if least == 1 == len(lines) else max(least, len(lines) + 1)
+            lines = self.internals.lines(source, text, letters, count)
         for index, (line, formula) in enumerate(lines):
             self.put(spot.row + index, spot.column, Cell(line, style, formula=formula))
         return spot._replace(row=spot.row + len(lines))
 
+    def _letters(self, style: str) -> int:
+        width = PHONE_WIDTH if self.page.phone_columns else PAGE_WIDTH
+        return STYLES[style].letters * width // PAGE_WIDTH
+
+    def _short_text(self, owner: Block, text: str, style: str, spot: Spot) -> Spot:
+        """A heading or a hint. A formula keeps to one line."""
+        if self.page.phone_columns and not isinstance(text, F):
+            return self._lines(text, None, style, 0, spot)
+        self.put(spot.row, spot.column, self.content(owner, text, style))
+        return spot._replace(row=spot.row + 1)
+
+    def _key_figure(self, figure: KeyFigure, spot: Spot) -> Spot:
+        spot = self._short_text(figure, figure.label, "key label", spot)
+        self._value(figure, "key figure", spot.row, spot.column)
+        return self._short_text(figure, figure.hint, "small", spot._replace(row=spot.row + 1))
+
     def _labelled(self, block: Input | Figure, spot: Spot) -> Spot:
-        row, column = spot.row, spot.column
-        box = Box(row, column + 1, sheet=self.page.name)
+        on_phone = self.page.phone_columns if spot.column == 1 else 0
+        row, column = spot.row, on_phone or spot.column + 1
+        # Over a grid's narrow columns a label runs on.
+        self.put(
+            row, spot.column, self.content(block, block.label, "plain" if on_phone > 2 else "label")
+        )
+        self._value(
+            block, "input" if self.live and isinstance(block, Input) else "figure", row, column
+        )
+        below = spot._replace(row=row + 1)
+        if on_phone:
+            below = self._short_text(block, block.hint, "small", below)
+        else:
+            self.put(row, column + 1, self.content(block, block.hint, "hint"))
+        return below._replace(column=column + 1)
+
+    def _value(self, block: Input | Figure, style: str, row: int, column: int) -> None:
+        box = Box(row, column, sheet=self.page.name)
         if isinstance(block, Input):
-            cell = Cell(block.value, "input" if self.live else "figure", block.format)
+            cell = Cell(block.value, style, block.format)
             self.validate(box, block.valid)
+            if self.live:
+                options = block.valid.options if isinstance(block.valid, OneOf) else ()
+                width = max(len(str(each)) for each in (block.value, *options)) * 0.92 + 2
+                self.page.input_widths[row, column] = width
         else:
             formula = self.internals.guarded(block, block.formula) if self.live else None
-            cell = Cell(self.calculation.result(block), "figure", block.format, formula)
-        self.put(row, column, self.content(block, block.label, "label"))
-        self.put(row, column + 1, cell)
-        self.put(row, column + 2, Cell(block.hint, "hint"))
+            result = self.calculation.result(block)
+            cell = Cell(result, style, block.format, formula, block.was_input)
+        self.put(row, column, cell)
         if block.name:
             self.boxes[block.name] = self.defined_names[block.name] = box
-        return Spot(row + 1, column + 2, spot.offset_cm)
 
 
 def _cut(name: str, ending: str) -> str:
@@ -222,5 +302,6 @@ def _cut(name: str, ending: str) -> str:
 
 def _close_together(above: Block, below: Block) -> bool:
     """Whether no blank row separates two blocks."""
-    lines = Input | Figure
-    return isinstance(above, Heading) or (isinstance(above, lines) and isinstance(below, lines))
+    if isinstance(above, Heading | KeyFigure) or isinstance(below, KeyFigure):
+        return isinstance(above, Heading) or isinstance(below, Note)
+    return isinstance(above, Input | Figure) and isinstance(below, Input | Figure)

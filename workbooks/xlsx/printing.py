@@ -16,7 +16,6 @@ from ludosheet.workbooks.xlsx.styles import ROW_POINTS, WIDTH_UNIT_CM
 _PORTRAIT_WIDTH = 135  # past this width a page is turned on its side
 _PORTRAIT_WIDTH_WITH_CHARTS = 150  # a turned page is too short for a chart under its table
 _MAX_PAGE_WIDTH = 300  # past this width a sheet goes on to further pages
-_MAX_WORKINGS_WIDTH = 200
 _TALL_OVER_WIDE = 1.34  # the printable part of a Letter page, which is squatter than A4
 _MAX_BREAKS = 40  # later pages break where they will
 # A sheet is shrunk to save a page: a little for its last rows, and more for room that is not used,
@@ -26,10 +25,6 @@ _MAX_SHRINK, _MAX_SHRINK_FOR_ROOM = 1.3, 2.2
 
 def set_up_printing(sheet: Any, page: Page, sizes: Geometry) -> None:
     widths = sizes.widths
-    if page.workings:  # or a wide grid would shrink to nothing
-        widths = widths[
-            : sum(sofar <= _MAX_WORKINGS_WIDTH for sofar in itertools.accumulate(widths))
-        ]
     landscape = sum(widths) > (_PORTRAIT_WIDTH_WITH_CHARTS if page.charts else _PORTRAIT_WIDTH)
     across = math.ceil(sum(widths) / _MAX_PAGE_WIDTH)
     shape = 1 / 1.5 if landscape else _TALL_OVER_WIDE
@@ -40,18 +35,20 @@ def set_up_printing(sheet: Any, page: Page, sizes: Geometry) -> None:
         # The top of a chart beside it would be repeated too.
         page.charts = [each._replace(row=each.row + (each.row == header)) for each in page.charts]
         ends = _page_ends(page, sizes, points - sizes.height(header, header))
-    last_shown = max(row for (row, _), cell in page.cells.items() if cell.value not in (None, ""))
+    last_shown = max(
+        row for (row, _), cell in page.seen_cells().items() if cell.value not in (None, "")
+    )
     last_shown = max([last_shown, *(chart.row for chart in page.charts)])
     filled = 1 + sum(end < last_shown for end in ends)
     pages = min(filled, page.printed_pages or filled)
     length = sizes.height(1, sizes.last_row) / points
-    keeps_room = filled == 1 and (page.workings or not page.printed_pages)
+    keeps_room = filled == 1 and not page.printed_pages
     fits = length <= (_MAX_SHRINK_FOR_ROOM if keeps_room else _MAX_SHRINK)
     if not fits:
         ends = ends[:pages]
         sheet.row_breaks.brk = [Break(row) for row in ends[:-1]]
     printed = Box(1, 1, ends[-1], len(widths))
-    if printed != Box(1, 1, sizes.last_row, len(sizes.widths)):
+    if ends[-1] != sizes.last_row:
         sheet.oddFooter.left.text = f"Only the cells {printed} of this sheet are printed."
     sheet.print_area = printed.local
     sheet.sheet_properties.pageSetUpPr = PageSetupProperties(fitToPage=True)

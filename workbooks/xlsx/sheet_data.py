@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 from ludosheet.core.errors import OutOfRange
-from ludosheet.workbooks.definition.formats import special_formats, usual_format
+from ludosheet.workbooks.definition.formats import for_any_value, for_value
 from ludosheet.workbooks.definition.formulas import TEXT, storable
 from ludosheet.workbooks.definition.labels import too_long
 from ludosheet.workbooks.xlsx.addresses import QUOTED, Box, Position, column_letters
@@ -26,7 +26,7 @@ def sheet_data(
     page: Page,
     formulas: Mapping[Position, str],
     heights: Mapping[int, float],
-    style_number: Callable[[str, str], int],
+    style_number: Callable[[str, str, bool], int],
     shared: bool,
 ) -> str:
     """With `shared`, a formula that runs down a column is stored once."""
@@ -48,8 +48,9 @@ def sheet_data(
         parts.append(f'<row r="{row}"{tall}>')
         for at in positions:
             cell = page.cells[at]
-            style = style_number(cell.style, _format(cell))
+            style = style_number(cell.style, _format(cell), cell.unlocked)
             start = f'<c r="{column_letters(at[1])}{row}" s="{style}"'
+            start += ' cm="1"' * (page.dynamic_arrays and Box(*at) in page.arrays)
             parts.append(start + _rest(cell.value, elements.get(at)))
         parts.append("</row>")
     return "".join([*parts, "</sheetData>"])
@@ -58,11 +59,9 @@ def sheet_data(
 def _format(cell: Cell) -> str:
     if "input" in cell.style:
         return cell.format
-    if not cell.formula and type(cell.value) in (int, float):
-        for special in special_formats(cell.format):
-            if special.applies(cell.value):
-                return special.format
-    return usual_format(cell.format)
+    if not cell.formula and type(cell.value) in (int, float) and math.isfinite(cell.value):
+        return for_value(cell.format, cell.value)
+    return for_any_value(cell.format)
 
 
 def _rest(value: Any, formula: str | None) -> str:

@@ -50,6 +50,8 @@ def place_table(canvas: Canvas, table: Table, spot: Spot) -> Spot:
     rows, height = cells.rows(), cells.height
     box = Box(spot.row + 1, spot.column, height, len(table.columns), sheet=canvas.page.name)
     canvas.boxes[table.name] = box
+    if table.was_input:
+        canvas.defined_names[table.name] = box
     count = canvas.internals.row_count(table) if canvas.live and table.room else None
     for index, column in enumerate(table.columns):
         at = box.left + index
@@ -67,7 +69,11 @@ def place_table(canvas: Canvas, table: Table, spot: Spot) -> Spot:
             elif not canvas.live and column.mark and r < cells.count:
                 marked = canvas.calculation.value(table.in_row(column.mark, r, height))
                 style = f"marked {style}" if marked else style
-            canvas.put(box.top + r, at, Cell(rows[r][index], style, column.format, formula))
+            canvas.put(
+                box.top + r,
+                at,
+                Cell(rows[r][index], style, column.format, formula, table.was_input),
+            )
         if canvas.live and column.mark:
             canvas.marked.append((canvas.page, table, column))
     if table.heat:

@@ -13,8 +13,10 @@ from openpyxl.cell import WriteOnlyCell
 from openpyxl.drawing.spreadsheet_drawing import AnchorMarker, OneCellAnchor
 from openpyxl.drawing.xdr import XDRPositiveSize2D
 from openpyxl.packaging.custom import StringProperty
+from openpyxl.styles import Protection
 from openpyxl.workbook.defined_name import DefinedName
 from openpyxl.worksheet.datavalidation import DataValidation
+from openpyxl.worksheet.protection import SheetProtection
 from openpyxl.writer.excel import ExcelWriter
 
 from ludosheet.workbooks.definition.formats import Between, TextUpTo
@@ -25,7 +27,8 @@ from ludosheet.workbooks.xlsx.addresses import Box, column_letters
 from ludosheet.workbooks.xlsx.charts import native_chart
 from ludosheet.workbooks.xlsx.conditions import add_conditions
 from ludosheet.workbooks.xlsx.layout import Layout
-from ludosheet.workbooks.xlsx.page import Cell, Page
+from ludosheet.workbooks.xlsx.page import Cell, Choices, Page
+from ludosheet.workbooks.xlsx.parts import add_dynamic_arrays, order_fonts
 from ludosheet.workbooks.xlsx.printing import set_up_printing
 from ludosheet.workbooks.xlsx.sheet_data import sheet_data
 from ludosheet.workbooks.xlsx.styles import PALETTE, ROW_CM, ROW_POINTS, STYLES
@@ -40,10 +43,7 @@ def xlsx_bytes(layout: Layout) -> bytes:
     book.remove(book.active)
     for name, style in STYLES.items():
         book.add_named_style(style.named(name))
-    formats: list[str] = []
-    cells = [
-        _write_page(book.create_sheet(page.name), page, layout, formats) for page in layout.pages
-    ]
+    cells = [_write_page(book.create_sheet(page.name), page, layout) for page in layout.pages]
     for name, box in layout.defined_names.items():
         book.defined_names[name] = DefinedName(name, attr_text=box.address)
     for each in layout.book.lambdas:
@@ -72,28 +72,30 @@ def _properties(layout: Layout) -> dict[str, str]:
     return {key: value for key, value in properties.items() if value}
 
 
-def _write_page(sheet: Any, page: Page, layout: Layout, formats: list[str]) -> str:
+def _write_page(sheet: Any, page: Page, layout: Layout) -> str:
     """Returns the XML of its cells, which openpyxl is not given."""
     for box, rule in page.validations:
         sheet.add_data_validation(_validation(box, rule))
     sizes = geometry.measure(page)
     spelled = functools.partial(layout.spelled, sheet=page.name)
-    if not page.hidden:
-        add_conditions(sheet, page, len(sizes.widths), spelled, formats)
+    if not page.bare:
+        add_conditions(sheet, page, len(sizes.widths), spelled)
     _set_up_page(sheet, page, sizes)
     _write_charts(sheet, page, sizes, layout)
 
     @functools.cache
-    def style_number(style: str, format: str) -> int:
+    def style_number(style: str, format: str, unlocked: bool) -> int:
         sample = WriteOnlyCell(sheet)
         sample.style, sample.number_format = f"ludosheet {style}", format
+        if unlocked:
+            sample.protection = Protection(locked=False)
         return int(sample.style_id)
 
     texts = {at: spelled(c.formula) for at, c in page.cells.items() if c.formula}
     return sheet_data(page, texts, sizes.heights, style_number, shared=layout.book.portable)
 
 
-def _validation(box: Box, rule: Between | TextUpTo | Box) -> DataValidation:
+def _validation(box: Box, rule: Between | TextUpTo | Choices) -> DataValidation:
     if isinstance(rule, Between):
         validation = DataValidation("whole" if rule.whole else "decimal", operator="between")
         validation.formula1, validation.formula2 = f"{rule.least:.15G}", f"{rule.most:.15G}"
@@ -102,8 +104,10 @@ def _validation(box: Box, rule: Between | TextUpTo | Box) -> DataValidation:
         validation = DataValidation("textLength", str(rule.characters), operator="lessThanOrEqual")
         validation.error = f"Type {rule.characters:,} characters or fewer."
     else:
-        validation = DataValidation("list", formula1=rule.address, error="Pick one from the list.")
-    validation.allowBlank = validation.showErrorMessage = True
+        validation = DataValidation("list", formula1=rule.cells.address)
+        validation.error = "Pick one from the list."
+    validation.allowBlank = True
+    validation.showErrorMessage = not isinstance(rule, Choices) or rule.strict
     validation.add(str(box))
     return validation
 
@@ -126,7 +130,11 @@ def _write_charts(sheet: Any, page: Page, sizes: geometry.Geometry, layout: Layo
 
 
 def _set_up_page(sheet: Any, page: Page, sizes: geometry.Geometry) -> None:
-    sheet.sheet_state = "hidden" if page.hidden else "visible"
+    sheet.sheet_state = "visible" if page.shown else "hidden"
+    if page.protected:  # in the file, FALSE allows a thing
+        sheet.protection = SheetProtection(
+            sheet=True, formatColumns=False, formatRows=False, sort=False
+        )
     sheet.sheet_view.showGridLines = False
     sheet.sheet_properties.tabColor = PALETTE[-1] if page.workings else None
     sheet.sheet_format.defaultRowHeight, sheet.sheet_format.customHeight = ROW_POINTS, True
@@ -134,22 +142,25 @@ def _set_up_page(sheet: Any, page: Page, sizes: geometry.Geometry) -> None:
         sheet.column_dimensions[column_letters(column)].width = round(width, 1)
     for column in page.hidden_columns:
         sheet.column_dimensions[column_letters(column)].hidden = True
-    if not page.hidden:
+    if page.shown:
         set_up_printing(sheet, page, sizes)
 
 
 def _with_cells(saved: io.BytesIO, cells: list[str], pages: list[Page]) -> bytes:
-    parts = {f"xl/worksheets/sheet{index + 1}.xml": index for index in range(len(pages))}
+    with zipfile.ZipFile(saved) as source:
+        parts = {name: source.read(name) for name in source.namelist()}
+    for number, (page, xml) in enumerate(zip(pages, cells, strict=True), start=1):
+        name = f"xl/worksheets/sheet{number}.xml"
+        before, after = _NO_CELLS.split(parts[name].decode())
+        rows, columns = zip((1, 1), *page.cells, strict=True)
+        used = f'<dimension ref="{Box(1, 1, max(rows), max(columns))}"'
+        parts[name] = (re.sub('<dimension ref="[^"]*"', used, before) + xml + after).encode()
+    order_fonts(parts)
+    if any(page.dynamic_arrays for page in pages):
+        add_dynamic_arrays(parts)
     patched = io.BytesIO()
-    with zipfile.ZipFile(saved) as source, zipfile.ZipFile(patched, "w") as target:
-        for name in source.namelist():
-            content = source.read(name)
-            if name in parts:
-                before, after = _NO_CELLS.split(content.decode())
-                rows, columns = zip((1, 1), *pages[parts[name]].cells, strict=True)
-                used = f'<dimension ref="{Box(1, 1, max(rows), max(columns))}"'
-                before = re.sub('<dimension ref="[^"]*"', used, before)
-                content = (before + cells[parts[name]] + after).encode()
+    with zipfile.ZipFile(patched, "w") as target:
+        for name, content in parts.items():
             entry = zipfile.ZipInfo(name, _EPOCH.timetuple()[:6])
             target.writestr(entry, content, zipfile.ZIP_DEFLATED)
     return patched.getvalue()

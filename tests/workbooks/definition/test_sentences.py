@@ -65,9 +65,22 @@ def test_cells_follow_the_rule(live):
     book = Book("test", [Sheet("S", "S", figures, guard=None)], method=[], limits=[])
     sheet = openpyxl.load_workbook(io.BytesIO(build(book, live).content))["S"]
     near, certain = (cell.number_format for cell in sheet["B"] if cell.value is not None)
-    assert certain == '[=0]0%;[<0.0005]"<0.1%";0.0%'
-    if live:
-        (rule,) = (r for each in sheet.conditional_formatting for r in each.rules if r.dxf.numFmt)
-        assert rule.formula == ["AND(B4>=0.9995,B4<1)"]
-        near = rule.dxf.numFmt.formatCode
-    assert near == '">99.9%"'
+    assert near == '[<0.0005]"<0.1%";[>=0.9995]">99.9%";0.0%'
+    assert certain == (near if live else "0%")
+
+
+@pytest.mark.parametrize(
+    ("style", "chance", "shown"),
+    [
+        ("one_in", 1 / 22_304, "1 in 22,304"),
+        ("one_in", 0.4, "1 in 2.5"),
+        ("one_in", 0, "under 1 in 10^12"),
+        ("chance", 0.0099, "1 in 101"),
+        ("chance", 0.01, "1.0%"),
+        ("rate", 0.006, "0.6% (1 in 167)"),
+        ("rate", 1 / 6, "16.67% (1 in 6)"),
+        ("rate", 0.99999, "99.999% (1 in 1)"),
+    ],
+)
+def test_a_rare_chance_reads_as_one_in_so_many(style, chance, shown):
+    assert value(say(f"{{p:{style}}}", p=f"{chance:.17G}")) == shown

@@ -16,7 +16,7 @@ from ludosheet.workbooks.definition.tables import Column, InputGrid, Table
 from tests.support import calc
 from tests.support.programs import require
 
-NUMBERS = {"4": "4", "4.5": "4.5", "-1/3": "-0.3333", "1234": "1,234", "1.2E-7": "1.2E-07"}
+NUMBERS = {"0": "0", "4.5": "4.5", "-1/3": "-0.3333", "1234": "1,234.0", "1.2E-7": "0.00000012"}
 
 
 def sample():
@@ -64,9 +64,8 @@ def pages(tmp_path_factory):
 
 def test_no_page_is_blank_and_a_long_table_repeats_its_header(pages):
     starts = [page.split()[0] for page in pages]
-    assert starts == ["Answer", "Long", "Repeated", "Repeated", "Room", "Typed", "About", "Sums"]
-    assert "You can ignore this sheet" in pages[-1]
-    assert "Only the cells A1:" in pages[-1]
+    assert starts == ["Answer", "Long", "Repeated", "Repeated", "Room", "Typed", "About"]
+    assert "on hidden sheets: Sums, Internals" in pages[-1]
 
 
 def test_numbers_show_the_digits_that_they_need(pages):
