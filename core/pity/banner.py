@@ -96,7 +96,7 @@ def check_banner(banner: Banner, name: str) -> None:
         )
     if not (banner.featured_chance or banner.guarantee or banner.counts_hits):
         raise OutOfRange(
-            f"{name}: with a featured chance of 0 no hit is ever the wanted item. "
+            f"{name}: with a featured chance of 0 the wanted item never comes. "
             "Raise it, or add a guarantee."
         )
     if banner.yields_to and banner.yields_to.yields_to:
@@ -125,7 +125,9 @@ def _check_pity(banner: Banner, name: str) -> None:
     rises = [ramp.step * (end - start) for ramp, (start, end) in zip(ramps, edges, strict=True)]
     highest = banner.rate + sum(rises)
     if highest == 0:
-        raise OutOfRange(f"{name}: at a rate of 0 with no pity, no pull ever hits. Raise the rate.")
+        raise OutOfRange(
+            f"{name}: at a rate of 0 with no pity, the top rarity never comes. Raise the rate."
+        )
     if ramps and ramps[-1].step and highest < CERTAIN:
         raise OutOfRange(
             f"{name}: soft pity is still rising after {MAX_PITY:,} pulls. "
@@ -137,7 +139,7 @@ def check_state(banner: Banner, state: State, prefix: str = "") -> None:
     """Refuse a state that the banner cannot be in. `prefix` says where it was given."""
     if banner.hard_pity is not None and state.pity >= banner.hard_pity:
         raise OutOfRange(
-            f"{prefix}pity: {state.pity} pulls without a hit cannot happen, since pull "
+            f"{prefix}pity: {state.pity} cannot happen, since pull "
             f"{banner.hard_pity} is certain. Give 0 to {banner.hard_pity - 1}."
         )
     if state.guaranteed and not banner.guarantee and banner.featured_chance < 1:

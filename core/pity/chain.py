@@ -48,6 +48,11 @@ class Chain:
     def nbytes(self) -> int:
         return int(32 * sum(each.nnz for each in self._stacked.values()))
 
+    @property
+    def solving_seconds(self) -> float:
+        """For its equations, which every question solves once."""
+        return 2.5e-10 * self.size**2
+
     def seconds(self, columns: int) -> float:
         """For one pull."""
         products = self._stacked[Promise.NOTHING].nnz + 2 * self.size

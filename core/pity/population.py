@@ -45,10 +45,12 @@ def _finished_by(
 
 
 def _seconds(banner: Banner, state: State, copies: int, players: int, pulls: int) -> float:
-    mean, slowest, _ = _sizes(banner, state, copies)
-    a_pull = 5e-9 * (2 if banner.yields_to else 1) + 6e-8 * long_run.hit_rate(banner)
+    with work.Budget() as judging:
+        mean, slowest, _ = _sizes(banner, state, copies)
+        a_pull = 5e-9 * (2 if banner.yields_to else 1) + 6e-8 * long_run.hit_rate(banner)
     batches = math.ceil(players / simulation.BATCH)
-    return players * min(pulls, mean) * a_pull + batches * min(pulls, slowest) * 4e-5
+    playing = players * min(pulls, mean) * a_pull + batches * min(pulls, slowest) * 4e-5
+    return judging.nested_seconds + playing
 
 
 @cached

@@ -21,12 +21,14 @@ def horizon(banner: Banner, state: State, copies: int, left: float) -> int:
 
 
 def seconds(banner: Banner, state: State, copies: int, pulls: int) -> float:
-    return pulls * chain_of(banner, state).seconds(copies + 1)
+    chain = chain_of(banner, state)
+    return chain.solving_seconds + pulls * chain.seconds(copies + 1)
 
 
 @cached
 def affordable_pulls(banner: Banner, state: State, copies: int) -> int:
-    return int(work.LIMIT_SECONDS / seconds(banner, state, copies, 1))
+    chain = chain_of(banner, state)
+    return int((work.LIMIT_SECONDS - chain.solving_seconds) / chain.seconds(copies + 1))
 
 
 def finishing(banner: Banner, state: State, copies: int, pulls: int) -> tuple[Floats, float]:

@@ -32,6 +32,7 @@ def worst_case(banner: Banner, state: State, copies: int) -> float:
     )
 
 
+@cached
 def worst_first_copy(banner: Banner, state: State) -> float:
     """With no spark, for a player who has the banner's promise."""
     if not timing.has_longest_gap(banner):
@@ -40,7 +41,11 @@ def worst_first_copy(banner: Banner, state: State) -> float:
     waiting = np.zeros((len(chances), len(can_lose)), dtype=bool)  # by pity and standing
     waiting[min(state.pity, len(chances) - 1), 0] = True
     can_hit, pull = chances > 0, 0
+    unpromised = min(filter(None, (banner.first_copy, banner.featured_after))) - state.counter - 1
+    cycle, before = len(chances), None
     while waiting.any():
+        if pull % cycle == 0 and pull < unpromised and before == (before := waiting.tobytes()):
+            pull += (unpromised - pull) // cycle * cycle  # it repeats until the promise
         pull += 1
         promise = promise_at(banner, state, pull)
         if promise is Promise.WANTED:

@@ -21,8 +21,8 @@ from ludosheet.udfs.kinds import Count, Flag, RangeKind
 CUSTOM, CUSTOM_LABEL = "custom", "My own banner"
 MAX_COPIES, MAX_GOALS = 1000, 50
 
-PITY = Count("Pulls since the last hit of the top rarity.", most=1e15)
-GUARANTEED = Flag("Whether the next hit is certain to be featured.")
+PITY = Count("Pulls since your last five-star, or whatever the top rarity is.", most=1e15)
+GUARANTEED = Flag("Whether your next five-star is certain to be featured.")
 COUNTER = Count(
     "Fate points held, the radiance counter (1 on a new account), or pulls made toward a spark or "
     "a promised first copy."

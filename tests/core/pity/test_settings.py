@@ -27,8 +27,8 @@ def refusal(function, *arguments):
         ([("rate", 0.1, "official")], "the range is 1×3"),
         ([["genshin-weapon"], ["bluearchive"]], "the range is 2×1"),
         ([("rate", 6)], "#NUM! banner, row 1, rate: 6 is out of range"),
-        ([("rate", 0)], "no pull ever hits"),
-        ([("rate", 0.1), ("featured chance", 0)], "no hit is ever the wanted item"),
+        ([("rate", 0)], "the top rarity never comes"),
+        ([("rate", 0.1), ("featured chance", 0)], "the wanted item never comes"),
         ([("rate", 0.1), ("soft pity", 5)], "soft pity is given without soft pity step"),
         ([("rate", 0.1), ("soft pity step 2", 0.1)], "soft pity step 2 is given without soft pity"),
         ([("rate", 0.1), ("soft pity", 5), ("soft pity step", 1e-6)], "still rising"),
@@ -47,7 +47,7 @@ def test_a_wrong_banner_is_named(banner, message):
 @pytest.mark.parametrize(
     ("banner", "state", "message"),
     [
-        ("genshin-weapon", (80, False, 0), "pity: 80 pulls without a hit cannot happen"),
+        ("genshin-weapon", (80, False, 0), "pity: 80 cannot happen"),
         ("arknights-limited", (0, True, 0), "guaranteed: this banner has no guarantee"),
         ("genshin-weapon", (0, False, 2), "counter: 2 cannot happen, since it is the fate points"),
         ("genshin-character", (0, False, 4), "counter: 4 cannot happen"),
