@@ -8,7 +8,7 @@ from pathlib import Path
 from ludosheet.core.errors import BadValue
 from ludosheet.udfs.cells import number_of
 from ludosheet.udfs.functions.pity_kinds import CUSTOM
-from ludosheet.udfs.functions.pity_settings import preset_name, preset_names
+from ludosheet.udfs.functions.pity_settings import find_preset, preset_labels, preset_name
 from ludosheet.workbooks.inputs.formats import UserFile
 from ludosheet.workbooks.inputs.numbers import entry_of, number_in_option
 from ludosheet.workbooks.inputs.pity import read_banner, read_plan
@@ -26,13 +26,13 @@ from ludosheet.workbooks.questions.pity import USUAL_BANNER, PityQuestion, Rows,
 
 def _preset_or_file(given: str) -> str | Path:
     """A name with no dot or slash is taken for a preset, so that a misspelt one gets its hint."""
-    if given.strip().lower() in preset_names():
+    if find_preset(given):
         return given
     is_file = given == "-" or any(mark in given for mark in "./\\") or Path(given[:200]).is_file()
     return Path(given) if is_file else given
 
 
-BANNERS = Choice({name: name for name in preset_names()}, reader=_preset_or_file)
+BANNERS = Choice(preset_labels(), reader=_preset_or_file)
 
 OPTIONS = [
     Option(
@@ -42,13 +42,19 @@ OPTIONS = [
         "pulls", "Pulls", Whole(), "the pulls that you have", default=100, example="120", basic=True
     ),
     Option(
-        "copies", "Copies", Whole(), "the copies that you want", default=1, example="2", basic=True
+        "copies",
+        "Copies",
+        Whole(),
+        "the copies that you want: 1 for C0, 7 for C6",
+        default=1,
+        example="2",
+        basic=True,
     ),
     Option(
         "pity",
         "Pity",
         Whole(),
-        "pulls since your last hit of the top rarity",
+        "pulls since your last five-star, or whatever the top rarity is",
         default=0,
         example="30",
         basic=True,
@@ -66,7 +72,7 @@ OPTIONS = [
         "guaranteed",
         "Guaranteed",
         Switch(),
-        "your next hit is certain to be featured",
+        "your next five-star is certain to be featured, as after a lost 50/50",
         default=False,
         basic=True,
     ),

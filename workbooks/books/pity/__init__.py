@@ -1,19 +1,41 @@
-"""The pity workbook: how many pulls does a gacha banner take?"""
+"""The pity workbook: how many pulls does a gacha banner take?
+
+pieces     the question as every sheet sees it, and the pieces of formula that they share
+presets    each preset's words, source and price
+formulas   where the first sheet gets its figures
+inputs     the cells that a player types in, and their checks
+answer     the first sheet
+copies     the copies that the pulls bring, and the four-stars
+plan       a savings plan
+rules      the banner's rules, and a banner of one's own
+shortcuts  the popular estimates beside the truth
+portable   the same first sheet, with no add-in
+"""
 
 from dataclasses import replace
 from typing import Any
 
-from ludosheet.workbooks.books.pity import answer, copies, figures, plan, presets, rules, shortcuts
-from ludosheet.workbooks.books.pity.pieces import PityScope
+from ludosheet.workbooks.books import luck
+from ludosheet.workbooks.books.pity import answer, copies, plan, presets, rules, shortcuts
+from ludosheet.workbooks.books.pity.formulas import ADD_IN
+from ludosheet.workbooks.books.pity.pieces import LEVELS, PityScope
 from ludosheet.workbooks.definition.formulas import F
-from ludosheet.workbooks.definition.model import Block, Book, Section, Sheet
+from ludosheet.workbooks.definition.model import Block, Book, Sheet
 from ludosheet.workbooks.definition.sentences import when
-from ludosheet.workbooks.questions.pity import USUAL_BANNER, PityQuestion, Rows
+from ludosheet.workbooks.questions.pity import USUAL_BANNER, PityQuestion
 
+# It holds nothing that a player could leave behind by changing only the banner and the pulls.
+EXAMPLE = PityQuestion(banner=USUAL_BANNER, pulls=120, counter_is_assumed=True)
+WORDS = [
+    "“Five-star” stands here for your game's top rarity. Guaranteed means that your next one is "
+    "certain to be featured, as after a lost 50/50. Names such as C0 count from no copies.",
+    luck.BANDS,
+]
 _METHOD = [
-    "A banner is a small set of states: the pulls since the last hit, whether the next hit is "
+    "A banner is a small set of states: the pulls since the last five-star, whether the next is "
     "guaranteed, and the banner's own counter. The chance of every state is carried from each "
     "pull to the next, so the results are exact, down to the rarest luck.",
+    *WORDS,
     "Only the simulated players on the sheet Shortcuts are random. They pull one pull at a time, "
     "from fixed seeds, so they are the same each time.",
     "In a plan, you pull until a goal is met and keep the rest. A banner that comes again starts "
@@ -26,48 +48,35 @@ LIMITS = [
     "Pulls are made one at a time. Refunds, such as pulls bought with the currency that "
     "duplicates bring, are not counted.",
     "Four-stars are worked out only for Genshin's character banners. A report has a sheet for a "
-    "savings plan only when it is given one with --plan.",
+    "savings plan only when it is given one.",
 ]
 
 
-def example() -> PityQuestion:
-    own: Rows = [["rate", 0.01], ["hard pity", 70], ["soft pity", 56], ["soft pity step", 0.05]]
-    own = [*own, ["featured chance", 0.5], ["guarantee", "yes"]]
-    return PityQuestion(
-        banner=USUAL_BANNER, pulls=120, pity=30, counter=1, price=2, took=48, own=own
-    )
-
-
 def template() -> Book:
-    first: Rows = [[USUAL_BANNER, 1, 120, 30, "no", 1]]
-    goals: Rows = [*first, ["genshin-weapon", 1, 60], [USUAL_BANNER, 1, 110]]
-    return book(replace(example(), plan=goals), live=True)
+    return book(replace(EXAMPLE, plan=[[USUAL_BANNER, 1, 120]]), live=True)
 
 
 def book(asked: PityQuestion, live: bool) -> Book:
     question = PityScope(**vars(asked), live=live)
     has_four_stars, has_plan = question.banner.startswith(copies.GENSHIN), live or question.plan
     workings: list[Block] = [
-        *figures.workings(question),
-        *answer.workings(question),
+        *answer.workings(question, ADD_IN),
         *([rules.chosen(question)] if live else []),
         *([plan.workings(question)] if has_plan else []),
         copies.workings(question),
-        Section("Your curve", [figures.curve(question)]),
     ]
     compared = [shortcuts.workings(question)]
     sheets = [
-        answer.sheet(question, figures.problems(question)),
-        copies.sheet(question),
-        *([copies.four_stars_sheet()] if live or has_four_stars else []),
-        shortcuts.sheet(question),
+        answer.sheet(question, ADD_IN),
+        copies.sheet(question, with_four_stars=live or has_four_stars),
         rules.sheet(question),
+        shortcuts.sheet(question),
         Sheet("Workings", "The figures behind the charts", workings, workings=True),
         Sheet("Compared", "The figures behind the shortcuts", compared, workings=True),
         *([presets.sheet()] if live else []),
     ]
     if has_plan:  # whoever gives a report a plan asks about that first
-        sheets.insert(3 if live else 0, plan.sheet(question))
+        sheets.insert(2 if live else 0, plan.sheet(question))
     return Book(
         "pity",
         sheets,
@@ -75,15 +84,15 @@ def book(asked: PityQuestion, live: bool) -> Book:
         limits=LIMITS,
         summary=_summary(question),
         findings=_findings(question, has_four_stars),
-        format_version=2,
+        format_version=3,
     )
 
 
 def _summary(question: PityScope) -> list[F]:
-    names = ["savings_sentence"] if question.savings else []
+    names = ["savings_sentence"] if answer.savings_note(question) else []
     names += ["plan_sentence", "budget_sentence"] if question.plan else []
     if not question.only_plan:
-        names += ["answer", "assumption", "copies_sentence"]
+        names += ["answer", "assumption", "usual", "copies_sentence"]
         names += [] if question.took is None else ["luck_sentence"]
     budget = when('budget_sentence=""', plan.NO_BUDGET, F("budget_sentence"))
     return [budget if name == "budget_sentence" else F(name) for name in names]
@@ -93,12 +102,14 @@ def _findings(question: PityScope, has_four_stars: bool) -> dict[str, Any]:
     """Empty text stands for a figure that does not exist or is past a limit."""
 
     def by_level(column: str) -> dict[str, F]:
-        keys = [*(f"{100 * level:.0f}" for level in answer.LEVELS), "worst_case", "mean"]
+        keys = [*(f"{100 * level:.0f}" for level in LEVELS), "worst_case", "mean"]
         figures = {key: answer.need(row, column) for row, key in enumerate(keys, start=1)}
         return {key: F(f'IF(ISNUMBER({each}),{each},"")') for key, each in figures.items()}
 
     findings: dict[str, Any] = {
-        **{name: F(name) for name in ("banner", "pulls", "copies", "pity", "counter", "chance")},
+        "banner": question.banner,
+        "pulls": F("all_pulls"),
+        **{name: F(name) for name in ("copies", "pity", "counter", "chance")},
         "guaranteed": question.guaranteed,
         "pulls_needed": by_level("pulls"),
         "by_copies": copies.table_or_blank(question),
@@ -130,5 +141,5 @@ def _findings(question: PityScope, has_four_stars: bool) -> dict[str, Any]:
 def _by_sureness(column: str) -> dict[str, F]:
     return {
         f"{100 * level:.0f}": F(f'IFERROR(INDEX(budget.{column},{row},1),"")')
-        for row, level in enumerate(answer.LEVELS, start=1)
+        for row, level in enumerate(LEVELS, start=1)
     }

@@ -1,65 +1,79 @@
 """The first sheet: the chance, the curve, the pulls and money, and how lucky a result was."""
 
-from collections.abc import Sequence
-
-from ludosheet.udfs.functions.pity_kinds import CUSTOM
-from ludosheet.udfs.functions.pity_settings import preset_names
-from ludosheet.workbooks.books.pity import presets
+from ludosheet.workbooks.books import luck
+from ludosheet.workbooks.books.pity import inputs, presets
+from ludosheet.workbooks.books.pity.formulas import Formulas
 from ludosheet.workbooks.books.pity.pieces import (
     CHANCE,
-    IS_CUSTOM,
+    LEVELS,
     PityScope,
     cost_columns,
     money_column,
 )
 from ludosheet.workbooks.definition.charts import Chart, Series, chance_curves
-from ludosheet.workbooks.definition.checks import cells_outside, holds_a_date, out_of_range
-from ludosheet.workbooks.definition.formats import WHOLE, Between, OneOf
+from ludosheet.workbooks.definition.formats import WHOLE
 from ludosheet.workbooks.definition.formulas import F
-from ludosheet.workbooks.definition.model import Block, Check, Figure, Input, Note, Section, Sheet
-from ludosheet.workbooks.definition.sentences import percent, say, when
+from ludosheet.workbooks.definition.model import (
+    Block,
+    Check,
+    Figure,
+    KeyFigure,
+    Note,
+    Section,
+    Sheet,
+)
+from ludosheet.workbooks.definition.sentences import percent_or_one_in, say, when
 from ludosheet.workbooks.definition.tables import Column, Table
 from ludosheet.workbooks.questions.account import counted
 
-LEVELS = (0.5, 0.9, 0.99)
-POINTS = 121
-_MAX_PULLS = 1_000_000
+ODDS = percent_or_one_in("chance", "is_certain", "AND(chance=0,all_pulls<copies)")
+WANTED = say("{copies:# copy/copies}{named}", named=when('copy_name=""', "", " ({copy_name})"))
 
 
-def sheet(question: PityScope, problems: Sequence[F], certificates: Sequence[F] = ()) -> Sheet:
-    """`problems` are those that the way of calculating finds, once the inputs are in range."""
-    inputs = _inputs(question)
+def sheet(question: PityScope, formulas: Formulas) -> Sheet:
+    given = inputs.inputs(question, formulas)
+    problems = [*inputs.problems(question, given), *formulas.problems(question)]
+    price, took = ([given.pop(name)] if name in given else [] for name in ("price", "took"))
     blocks: list[Block] = [
-        Note(_sentence(), "answer", name="answer", lines=3),
-        Note(_assumption(question), name="assumption", lines=2),
+        *given.values(),
+        KeyFigure("Your chance", ODDS),
+        Note(_sentence(question), "answer", name="answer", lines=5),
+        Check(problems, certificates=formulas.certificates),
+        Note(F('TRIM(assumption&" "&usual)'), lines=6),
         *([] if question.plan else savings_note(question)),
-        *inputs.values(),
-        Check([*_problems(question, inputs), *problems], certificates=certificates),
         _chart(),
-        Section("The pulls to be sure", [_needs(question)]),
-        Section("How lucky were you?", [_luck(question)]),
+        Section("The pulls to be sure", [*price, _needs(question)]),
+        *([Section("How lucky were you?", [*took, _luck()])] if question.asks_luck else []),
     ]
     return Sheet("Answer", "Will your pulls be enough?", blocks)
 
 
-def workings(question: PityScope) -> list[Block]:
-    certain = "IF(ISNUMBER(worst_case),pulls>=worst_case,FALSE)"
+def workings(question: PityScope, formulas: Formulas) -> list[Block]:
+    certain = "IF(ISNUMBER(worst_case),all_pulls>=worst_case,FALSE)"
     you = [
-        Column("at", "Pulls", WHOLE, formula=F("pulls")),
+        Column("at", "Pulls", WHOLE, formula=F("all_pulls")),
         Column("chance", "Your pulls", CHANCE, formula=F("chance")),
     ]
+    pulls, name = inputs.all_pulls(question), F(presets.copy_name("copies"))
     return [
+        Figure("Your pulls, with those that savings buy", pulls, name="all_pulls", always=True),
+        *formulas.workings(question),
         Figure("Your pulls make it certain", F(certain), name="is_certain"),
         *presets.cost_figures(question, "", question.banner, "banner"),
+        *presets.word_figures(question),
+        Figure("In words: the last copy", name, name="copy_name", always=True),
         *(_luck_workings() if question.asks_luck else []),
+        Note(_assumption(question, formulas), name="assumption"),
+        Note(_usual(), name="usual"),
         Table("you", you, rows=1),
+        Section("Your curve", [formulas.curve(question)]),
     ]
 
 
 def savings_note(question: PityScope) -> list[Note]:
-    """How the savings became pulls, which are the workbook's input."""
+    """How the savings became pulls, where they have no cell of their own."""
     cost = question.cost_on(question.plan_banner)
-    if question.savings is None or cost is None:
+    if question.savings is None or cost is None or question.typed_savings:
         return []
     amount, pulls = question.savings
     where = "the first goal's pulls gained" if question.plan else "your pulls"
@@ -75,115 +89,48 @@ def need(row: int, column: str = "pulls") -> F:
     return F(f"INDEX(needs.{column},{row},1)")
 
 
-def _inputs(question: PityScope) -> dict[str, Input]:
-    def whole(name: str, label: str, least: int, most: int, hint: str) -> Input:
-        valid = Between(least, most, whole=True)
-        return Input(
-            name,
-            label,
-            getattr(question, name),
-            format=WHOLE,
-            valid=valid,
-            hint=hint,
-            optional=name == "took",
-        )
-
-    inputs = [
-        Input(
-            "banner",
-            "Banner",
-            question.banner,
-            valid=OneOf([*preset_names(), CUSTOM]),
-            hint="custom is your own, on the sheet Banner" if question.live else "",
-        ),
-        whole("pulls", "Pulls", 0, _MAX_PULLS, "that you have"),
-        whole("copies", "Copies", 1, question.max_copies, "that you want"),
-        whole("pity", "Pity", 0, _MAX_PULLS, "pulls since your last hit of the top rarity"),
-        Input(
-            "guaranteed",
-            "Guaranteed",
-            "yes" if question.guaranteed else "no",
-            valid=OneOf(["no", "yes"]),
-            hint="is your next hit certain to be featured?",
-        ),
-        whole(
-            "counter",
-            "Counter",
-            0,
-            _MAX_PULLS,
-            "fate points, radiance (new: 1), or pulls on this banner",
-        ),
-        Input(
-            "price",
-            "Price of a pull",
-            question.price,
-            format="#,##0.00##",
-            valid=Between(0, 1e9),
-            hint="in any currency; optional",
-            optional=True,
-        ),
-        whole("took", "Pulls it took", 1, _MAX_PULLS, "if you have pulled already; optional"),
-    ]
-    return {each.name: each for each in inputs if question.live or each.value is not None}
+def _sentence(question: PityScope) -> F:
+    saved = when("N(savings)>0", " ({all_pulls-N(pulls):0} from {savings:0} {currency})")
+    return say(
+        "With {all_pulls:# pull}{saved} on {where}, your chance of {wanted} is {odds}. That is "
+        "from {N(pity):0} pity, with {guarantee}.{counter}",
+        saved=saved if question.live else '""',
+        where=F("banner_label"),
+        wanted=WANTED,
+        odds=ODDS,
+        guarantee=when('guaranteed="yes"', "the guarantee", "no guarantee"),
+        counter=when('banner_counter=""', "", " {banner_counter}: {N(counter):0}."),
+    )
 
 
-def _problems(question: PityScope, inputs: dict[str, Input]) -> list[F]:
-    numbers = [each for each in inputs.values() if isinstance(each.valid, Between)]
-    problems = [
-        when('TRIM(banner)=""', "Banner: choose one from the list."),
-        *map(out_of_range, numbers),
-        when('OR(guaranteed="yes",guaranteed="no")', "", "Guaranteed: choose yes or no."),
-    ]
-    if question.live:
-        stray = "Something stands just outside your own banner. Keep it within the yellow cells."
-        counts = [inputs[name] for name in ("pulls", "pity", "counter", "took")]
-        problems += [
-            *(holds_a_date(each.name, each.label) for each in counts),
-            when(f"AND({IS_CUSTOM},{cells_outside('own')}>0)", stray),
-            when(IS_CUSTOM, holds_a_date("own.values", "Your own banner")),
-        ]
-    return problems
-
-
-def _assumption(question: PityScope) -> F:
+def _assumption(question: PityScope, formulas: Formulas) -> F:
     """Says where the counter may not be what the player means."""
-    counter = "Counter" if question.live else "--counter"
-
-    def then(chance: str, certain: str = "") -> F:
-        if question.portable:  # it follows one state at a time
-            return F('""')
-        shown = percent(chance, certain)
-        return when(f"ISNUMBER({chance})", ": then your chance is {shown}", shown=shown)
-
     misplaced = say(
-        f"A pity of {{pity:0}} changes nothing, since this banner has no pity. Pulls already made "
-        f"on it go in {counter}{{then}}.",
-        then=then("chance_if_counted", "is_certain_if_counted"),
+        "A pity of {pity:0} changes nothing, since this banner has no pity. Pulls already made on "
+        "it go in its counter, “{banner_counter}”{then}.",
+        then=formulas.chance_instead("chance_if_counted", "is_certain_if_counted"),
     )
     radiance = say(
-        f"The radiance counter was taken as 0. A new account's is 1, which goes in {counter}"
-        "{then}.",
-        then=then("chance_if_new", "is_certain"),
+        "The radiance counter was taken as 0. A new account's is 1{then}.",
+        then=formulas.chance_instead("chance_if_new", "is_certain"),
     )
     promise = (
-        f"No pulls on this banner were counted toward its spark or promise. They go in {counter}."
+        "No pulls on this banner were counted toward its spark or promise. They go in its "
+        "counter, “{banner_counter}”."
     )
-    unsaid = when("has_radiance", radiance, when("AND(counts_pulls,pity>0)", promise))
-    is_open = question.live or question.counter_is_assumed
-    assumed = when("counter=0", unsaid) if is_open else F('""')
-    return when("AND(pity>0,counts_pulls,NOT(has_pity))", misplaced, assumed)
+    unsaid = when("AND(counts_pulls,pity>0)", promise)
+    unsaid = when("AND(has_radiance,copies>1)", radiance, unsaid)
+    is_assumed = 'counter=""' if question.live else str(question.counter_is_assumed).upper()
+    return when("AND(pity>0,counts_pulls,NOT(has_pity))", misplaced, when(is_assumed, unsaid))
 
 
-def _sentence() -> F:
+def _usual() -> F:
     def by_pull(pulls: str) -> F:
         return when(f"ISNUMBER({pulls})", "by pull {pulls:0}", "in {pulls} pulls", pulls=pulls)
 
     limit = "nobody needs more than {worst_case:0}"
     return say(
-        "With {pulls:# pull} on {where}, your chance of {copies:# copy/copies} is {odds}. Half of "
-        "players get there {half}, nine in ten {most}, and {worst}.",
-        where=when(IS_CUSTOM, "your own banner", "{TRIM(banner)}"),
-        odds=percent("chance", "is_certain", "AND(chance=0,pulls<copies)"),
+        "Half of players get there {half}, nine in ten {most}, and {worst}.",
         half=by_pull(need(1)),
         most=by_pull(need(2)),
         worst=when("ISNUMBER(worst_case)", limit, "no number is certain"),
@@ -192,23 +139,23 @@ def _sentence() -> F:
 
 def _chart() -> Chart:
     return chance_curves(
-        "Your chance of having the copies, pull by pull",
+        "Your chance, pull by pull",
         "curve.at",
         [Series("curve.chance"), Series("you.chance", "markers", x="you.at", colour=3)],
         "Pulls from now",
         "Chance",
-        size_cm=(18, 7),
+        size_cm=(9, 7),
     )
 
 
 def _needs(question: PityScope) -> Table:
     labels = [*(f"{level:.0%} sure" for level in LEVELS), "Worst case", "On average"]
     pulls = [F(f"sure.pulls[{row}]") for row in range(1, len(LEVELS) + 1)]
-    short = F('IF(ISNUMBER([pulls]),MAX([pulls]-pulls,0),"")')
+    short = F('IF(ISNUMBER([pulls]),MAX([pulls]-all_pulls,0),"")')
     columns = [
         Column("level", "To be", values=labels),
         Column("pulls", "Pulls", WHOLE, values=[*pulls, F("worst_case"), F("mean_pulls")]),
-        Column("short", "More than you have", WHOLE, formula=short),
+        Column("short", "Pulls you lack", WHOLE, formula=short),
         *cost_columns(question, "", question.banner, "[short]"),
     ]
     if question.live or question.price is not None:
@@ -216,16 +163,14 @@ def _needs(question: PityScope) -> Table:
     return Table("needs", columns)
 
 
-def _luck(question: PityScope) -> Note:
-    if not question.asks_luck:
-        return Note("Give --took with the pulls that it took.", "muted")
+def _luck() -> Note:
     sentence = say(
-        "{copies:# copy/copies} in {took:# pull} is {verdict}: {share} players need more from that "
-        "start.",
-        verdict=when("luck>0.5", "lucky", when("before_took>0.5", "unlucky", "the middle result")),
-        share=when("took=worst_case", "no", "{luck:percent} of"),
+        "{wanted} in {took:# pull}, from {N(pity):0} pity, is {verdict}: {others}.",
+        wanted=WANTED,
+        verdict=luck.verdict("luck", "before_took"),
+        others=when("took=worst_case", "nobody needs more", luck.against_others("luck")),
     )
-    return Note(when("ISNUMBER(luck)", sentence, F("luck_check")), name="luck_sentence")
+    return Note(when("ISNUMBER(luck)", sentence, F("luck_check")), name="luck_sentence", lines=4)
 
 
 def _luck_workings() -> list[Block]:
@@ -233,13 +178,14 @@ def _luck_workings() -> list[Block]:
         "It cannot take {took:0} pulls: the worst case is {worst_case:0}. Give the pity, guarantee "
         "and counter from before those pulls."
     )
+    how = "Pulled already? Type the pulls that it took, and at the top your pity from before."
     reason = when("by_took=0", "{copies:# copy/copies} cannot come in {took:# pull}.")
     reason = when('luck_refusal<>""', F("luck_refusal"), reason)
     reason = when("IF(ISNUMBER(worst_case),took>worst_case,FALSE)", too_many, reason)
-    reason = when('took=""', "Type the pulls that it took, above.", reason)
-    luck = when(f'{reason}=""', F("after_took"))
+    reason = when('took=""', how, reason)
+    slower = when(f'{reason}=""', F("after_took"))
     reason = when("ISNUMBER(luck)", "The pulls that it took are possible.", reason)
     return [
-        Figure("Players who need more than it took", luck, CHANCE, name="luck"),
+        Figure("Players who need more than it took", slower, CHANCE, name="luck"),
         Note(reason, "muted", name="luck_check"),
     ]

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
+from ludosheet.workbooks.books.pity import presets
 from ludosheet.workbooks.books.pity.pieces import CHANCE, STATE, PityScope
 from ludosheet.workbooks.definition.charts import Chart, Series
 from ludosheet.workbooks.definition.formats import DECIMAL, WHOLE
@@ -18,12 +19,17 @@ _ANY, _ONE = '"genshin-4star-any"', '"genshin-4star-one"'
 _FOUR_STAR_PULLS = (90, 180)
 _MAX_FOUR_STAR_PULLS = 1260
 
+_NAMED = presets.copy_name("[count]")
+# For a table of counts of copies. The chart's bars stand over the names, if there are any.
+NAME = Column("name", when('banner_copies=""', "", "That is"), formula=F(_NAMED))
+BAR = Column("bar", "Bar", formula=F(f'IF({_NAMED}="",[count]&"",{_NAMED})'))
 
-def sheet(question: PityScope) -> Sheet:
-    call = question.call("PITY_COPIES", "pulls", STATE)
+
+def sheet(question: PityScope, with_four_stars: bool) -> Sheet:
+    call = question.call("PITY_COPIES", "all_pulls", STATE)
     sentence = say(
-        "On average, {pulls:# pull brings/pulls bring} {mean_copies:2} copies, if you spend them "
-        "all."
+        "On average, {all_pulls:# pull brings/pulls bring} {mean_copies:2} copies, if you spend "
+        "them all."
     )
 
     def column(key: str, header: str, format: str, index: int) -> Column:
@@ -35,26 +41,28 @@ def sheet(question: PityScope) -> Sheet:
         column("count", "Copies", WHOLE, 1),
         column("exactly", "Exactly", CHANCE, 2),
         column("at_least", "At least", CHANCE, 3),
+        NAME,
     ]
     table = Table("held", columns, rows=F("last_row-first_row+1"), room=_ROOM)
     blocks: list[Block] = [Note(sentence, "answer", name="copies_sentence"), chart(), table]
-    return Sheet("Copies", "How many copies will you get?", [_if_counted(question, None, blocks)])
+    sections = [_if_counted(question, None, blocks), *[_four_stars(question)] * with_four_stars]
+    return Sheet("Copies", "How many copies will you get?", sections)
 
 
 def chart() -> Chart:
     return Chart(
-        "Your chance of at least that many copies",
-        "bars.count",
+        "Your chance of at least so many",
+        "bars.bar",
         [Series("bars.chance", "bars")],
         x_title="Copies",
         y_title="Chance",
         y_range=(0, 1),
-        size_cm=(16, 7),
+        size_cm=(9, 7),
     )
 
 
 def workings(question: PityScope) -> Section:
-    call = question.call("PITY_COPIES", "pulls", STATE)
+    call = question.call("PITY_COPIES", "all_pulls", STATE)
 
     def rows_over(chance: float) -> F:
         """Text is more than any number, so the header counts too."""
@@ -75,6 +83,7 @@ def workings(question: PityScope) -> Section:
             [
                 Column("count", "Copies", WHOLE, formula=count),
                 Column("chance", "At least", CHANCE, formula=chance, lifted=True),
+                BAR,
             ],
             rows=_BARS,
         ),
@@ -83,11 +92,11 @@ def workings(question: PityScope) -> Section:
 
 
 def table_or_blank(question: PityScope) -> F:
-    why = question.why("PITY_COPIES", "pulls", STATE)
-    return F(f'IF({why}="",{question.call("PITY_COPIES", "pulls", STATE)},"")')
+    why = question.why("PITY_COPIES", "all_pulls", STATE)
+    return F(f'IF({why}="",{question.call("PITY_COPIES", "all_pulls", STATE)},"")')
 
 
-def four_stars_sheet() -> Sheet:
+def _four_stars(question: PityScope) -> Section:
     def each_row(formula: Callable[[str], str]) -> list[Content]:
         return [F(formula(each)) for each in pulls]
 
@@ -98,7 +107,7 @@ def four_stars_sheet() -> Sheet:
         table = f"PITY_COPIES({preset},{pulls})"
         return F(f'IFERROR(INDEX({table},[#]+2,3),"")')
 
-    pulls = [*map(str, _FOUR_STAR_PULLS), f"MIN(pulls,{_MAX_FOUR_STAR_PULLS})"]
+    pulls = [*map(str, _FOUR_STAR_PULLS), f"MIN(all_pulls,{_MAX_FOUR_STAR_PULLS})"]
     missed = each_row(lambda each: f"INDEX(PITY_COPIES({_ONE},{each}),2,2)")
     means = [
         Column("pulls", "Pulls", WHOLE, values=each_row(str)),
@@ -131,17 +140,18 @@ def four_stars_sheet() -> Sheet:
         "chance under one in a trillion."
     )
     blocks: list[Block] = [
-        Note(sentence, "answer"),
-        Section("The number to expect", [Table("four_stars", means)]),
-        Section("The chance of each number", [Table("four_star_chances", chances, rows=18)]),
+        Note(sentence),
+        Table("four_stars", means),
         Note(say(note), "muted"),  # a formula, so that it goes when the section does
+        Table("four_star_chances", chances, rows=18),
     ]
+    name = presets.name_in_use(question)
     unless = when(
-        f'LEFT(TRIM(banner),{len(GENSHIN)})="{GENSHIN}"',
+        f'LEFT({name},{len(GENSHIN)})="{GENSHIN}"',
         "",
         "Four-stars are worked out only for Genshin's character banners.",
     )
-    return Sheet("Four-stars", "The four-stars on the way", [Section(None, blocks, unless=unless)])
+    return Section("The four-stars on the way", blocks, unless=unless)
 
 
 def _mean(copies_table: str) -> F:
@@ -150,4 +160,4 @@ def _mean(copies_table: str) -> F:
 
 
 def _if_counted(question: PityScope, title: str | None, blocks: Sequence[Block]) -> Section:
-    return Section(title, blocks, unless=question.why("PITY_COPIES", "pulls", STATE))
+    return Section(title, blocks, unless=question.why("PITY_COPIES", "all_pulls", STATE))

@@ -2,24 +2,36 @@
 
 from dataclasses import dataclass
 
-from ludosheet.udfs.functions.pity_kinds import CUSTOM, MAX_COPIES
+from ludosheet.udfs.functions.pity_kinds import CUSTOM, CUSTOM_LABEL
 from ludosheet.workbooks.definition.formats import DECIMAL, WHOLE
 from ludosheet.workbooks.definition.formulas import F
+from ludosheet.workbooks.definition.sentences import when
 from ludosheet.workbooks.definition.tables import Column
-from ludosheet.workbooks.questions.pity import PityQuestion
+from ludosheet.workbooks.questions.pity import PityQuestion, Savings
 
 _QUICK_COPIES = 20
+LEVELS = (0.5, 0.9, 0.99)
+POINTS = 121  # of the curve
 CHANCE = "0.00%"
 STATE = 'pity,guaranteed="yes",counter'
 GOAL = f"copies,{STATE}"
-IS_CUSTOM = f'TRIM(banner)="{CUSTOM}"'
+
+
+def is_own(cell: str) -> str:
+    return f'OR(TRIM({cell})="{CUSTOM}",TRIM({cell})="{CUSTOM_LABEL}")'
+
+
+IS_CUSTOM = is_own("banner")
 
 
 @dataclass(frozen=True, kw_only=True)
 class PityScope(PityQuestion):
     live: bool
-    portable: bool = False
-    max_copies: int = MAX_COPIES
+
+    @property
+    def typed_savings(self) -> Savings | None:
+        """Those that have a cell of their own. Others are already among the pulls."""
+        return self.savings if self.live and not self.plan else None
 
     @property
     def rules(self) -> str:
@@ -45,19 +57,19 @@ class PityScope(PityQuestion):
 def cost_columns(question: PityScope, prefix: str, banner: str, pulls: str) -> list[Column]:
     """What extra pulls cost in the game's currency and in money, where those may be known."""
     cost, currency = f"{prefix}pull_cost", f"{prefix}currency"
-    header = F(f'IF({currency}="","","The extra, in "&{currency})')
+    header = F(f'IF({currency}="","",{currency}&" for those")')
     amount = F(f'IF(AND(ISNUMBER({pulls}),ISNUMBER({cost})),ROUNDUP(ROUND({pulls}*{cost},6),0),"")')
     columns = []
     if question.live or question.cost_on(banner):
-        columns.append(Column("currency", header, WHOLE, formula=amount, width=18))
+        columns.append(Column("currency", header, WHOLE, formula=amount))
     if question.live or question.price is not None:
-        columns.append(money_column("extra", "Cost of the extra", pulls))
+        columns.append(money_column("extra", "Cost of those", pulls))
     return columns
 
 
 def money_column(key: str, header: str, pulls: str) -> Column:
     formula = F(f'IF(AND(ISNUMBER({pulls}),ISNUMBER(price)),{pulls}*price,"")')
-    return Column(key, header, DECIMAL, formula=formula)
+    return Column(key, when("ISNUMBER(price)", header), DECIMAL, formula=formula)
 
 
 def pulls_column(last: str, points: int) -> Column:

@@ -1,15 +1,15 @@
 """A savings plan over several banners."""
 
 from ludosheet.udfs.functions.pity_kinds import CUSTOM, PLAN_COLUMNS
-from ludosheet.udfs.functions.pity_settings import preset_names
+from ludosheet.udfs.functions.pity_settings import find_preset, preset_labels
 from ludosheet.workbooks.books.pity import presets
-from ludosheet.workbooks.books.pity.answer import LEVELS, savings_note
-from ludosheet.workbooks.books.pity.pieces import CHANCE, PityScope, cost_columns
+from ludosheet.workbooks.books.pity.answer import savings_note
+from ludosheet.workbooks.books.pity.pieces import CHANCE, LEVELS, PityScope, cost_columns
 from ludosheet.workbooks.definition.checks import cells_outside, holds_a_date
 from ludosheet.workbooks.definition.formats import WHOLE, Between, OneOf, Valid
 from ludosheet.workbooks.definition.formulas import F
-from ludosheet.workbooks.definition.model import Block, Check, Note, Section, Sheet
-from ludosheet.workbooks.definition.sentences import say, when
+from ludosheet.workbooks.definition.model import Block, Check, KeyFigure, Note, Section, Sheet
+from ludosheet.workbooks.definition.sentences import percent_or_one_in, say, when
 from ludosheet.workbooks.definition.tables import Area, Column, InputGrid, Table
 
 _TITLE = "Can you afford your plan?"
@@ -33,27 +33,37 @@ def sheet(question: PityScope) -> Sheet:
         *[holds_a_date("plan", "Your goals")] * question.live,
         F(f'IF(COUNTA(plan)=0,"",LUDO_WHY("PITY_PLAN",{arguments}))'),
     ]
+    odds = percent_or_one_in("MIN(goals.chance)")
+    goals = when("COUNT(goals.chance)=2", "both goals", "all {COUNT(goals.chance)} goals")
     sentence = say(
-        "Your chance of meeting {goals} is {MIN(goals.chance):percent}, with "
-        "{MAX(goals.so_far):# pull} in all.",
-        goals=when("COUNT(goals.chance)=1", "the goal", "all {COUNT(goals.chance)} goals"),
+        "Your chance of meeting {goals} is {odds}, with {MAX(goals.so_far):# pull} in all.",
+        goals=when("COUNT(goals.chance)=1", "the goal", goals),
+        odds=odds,
     )
     columns = [
         Column("banner", "Banner", formula=F("INDEX(plan,[#],1)")),
+        Column("chance", "Chance of this and all before", CHANCE),
         Column("copies", "Copies", WHOLE, formula=F("INDEX(plan,[#],2)")),
         Column("so_far", "Pulls gained so far", WHOLE, formula=F(_gained_so_far(room, question))),
-        Column("chance", "Chance of this and all before", CHANCE),
     ]
-    results: list[Block] = [
+    answer: list[Block] = [
+        KeyFigure("Your chance", odds),
         Note(sentence, "answer", name="plan_sentence"),
-        *savings_note(question),
-        Table("goals", columns, call=F(call), call_has_header=False, room=room),
+        *savings_note(question) * bool(question.plan),
+    ]
+    tables: list[Block] = [
         _budget(question, arguments),
+        Table("goals", columns, call=F(call), call_has_header=False, room=room),
+    ]
+    is_empty = "COUNTA(plan)=0"
+    parts = [
+        Section("Your goals", [_grid(question, room), Note(_HOW, "muted")]),
+        Section(None, tables, unless=when(is_empty, "There are no goals yet.")),
     ]
     blocks: list[Block] = [
-        Section(None, results, unless=when("COUNTA(plan)=0", "Fill in a goal below.")),
+        Section(None, answer, unless=when(is_empty, "Fill in a goal below.")),
         Check(problems, "plan_check"),
-        Section("Your goals", [Note(_HOW, "muted"), _grid(question, room)]),
+        *(parts if question.live else reversed(parts)),
     ]
     return Sheet("Plan", _TITLE, blocks, guard="plan_check")
 
@@ -105,7 +115,7 @@ def _gained_so_far(room: int, question: PityScope) -> str:
 def _grid(question: PityScope, room: int) -> InputGrid:
     count = Between(0, 1_000_000, whole=True)
     rules: dict[str, Valid] = {
-        "banner": OneOf([*preset_names(), CUSTOM]),
+        "banner": presets.choices(list(preset_labels())),
         "copies": count,
         "gained": count,
         "pity": count,
@@ -117,4 +127,7 @@ def _grid(question: PityScope, room: int) -> InputGrid:
         for index, (key, valid) in enumerate(rules.items())
     }
     header = [heading.capitalize() for heading in PLAN_COLUMNS]
-    return InputGrid("plan", question.plan, room=(room, len(header)), header=header, areas=areas)
+    rows = [
+        [presets.label(find_preset(banner) or CUSTOM), *rest] for banner, *rest in question.plan
+    ]
+    return InputGrid("plan", rows, room=(room, len(header)), header=header, areas=areas)

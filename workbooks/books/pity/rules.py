@@ -1,5 +1,6 @@
 """The banner's rules as they were read, and the place to write one's own."""
 
+from ludosheet.udfs.functions.pity_kinds import CUSTOM_LABEL
 from ludosheet.udfs.functions.pity_settings import PRICE_NOTES
 from ludosheet.workbooks.books.pity import presets
 from ludosheet.workbooks.books.pity.pieces import IS_CUSTOM, PityScope
@@ -10,24 +11,24 @@ from ludosheet.workbooks.definition.tables import Area, Column, InputGrid, Table
 from ludosheet.workbooks.questions.pity import Rows
 
 _MEANINGS = {
-    "based on": "a preset to start from",
-    "rate": "chance of a top-rarity hit on one pull",
-    "hard pity": "the pull since the last hit that is certain",
-    "soft pity": "from this pull on, the chance rises",
-    "soft pity step": "by this much a pull",
+    "based on": "a banner of the list, to start from",
+    "rate": "a five-star's chance on one pull, as 0.6%",
+    "hard pity": "the pull that is certain to be one, as 90",
+    "soft pity": "the chance rises from this pull on, as 74",
+    "soft pity step": "by this much a pull, as 6%",
     "soft pity 2": "from this pull on, the step changes",
     "soft pity step 2": "to this",
     "soft pity 3": "and again",
     "soft pity step 3": "to this",
-    "featured chance": "share of hits that are featured",
+    "featured chance": "the featured share of five-stars, as 50%",
     "featured items": "the wanted item is one of this many",
-    "guarantee": "yes: after a lost hit, the next is featured",
-    "fate points": "after this many other hits, the wanted item",
+    "guarantee": "yes: after a lost 50/50, the next is featured",
+    "fate points": "other five-stars before yours is certain",
     "radiance": "extra chance when the counter is at 2",
     "spark": "one more copy for every this many pulls",
-    "yields to": "a preset of higher rarity, drawn first",
+    "yields to": "a banner of higher rarity, drawn first",
     "first copy": "this pull of the banner gives your first copy",
-    "featured after": "after so many pulls, any hit is your first copy",
+    "featured after": "after so many pulls, any five-star is yours",
     "pull cost": "in the game's currency",
     "currency": "its name",
 }
@@ -38,7 +39,7 @@ _SPARE_ROWS = 2
 def sheet(question: PityScope) -> Sheet:
     blocks: list[Block] = [
         presets.about(question),
-        Figure("Long-run rate", question.call("PITY_RATE"), "0.000%", name="long_run_rate"),
+        Figure("Rate with pity", question.call("PITY_RATE"), "0.000%", name="long_run_rate"),
         _in_force(question),
     ]
     if question.live:
@@ -51,8 +52,8 @@ def sheet(question: PityScope) -> Sheet:
 
 def own_section(question: PityScope) -> Section:
     how = (
-        "Choose custom as the banner to use it. Leave blank what it does not have. To switch off "
-        "a setting of the preset that it is based on, type none."
+        f"To use it, choose “{CUSTOM_LABEL}” on the sheet Answer. Leave blank what it does not "
+        "have. To switch off a setting of the banner that it is based on, type none."
     )
     rows = _own_rows(question)
     meanings = [_MEANINGS.get(str(key), "") for key, _ in rows]

@@ -47,7 +47,8 @@ def sheet(question: PityScope) -> Sheet:
         ),
         Note("A hundred players' reports can be ten points off by chance alone.", "muted"),
     ]
-    return Sheet("Shortcuts", "How wrong are the shortcuts?", [_if_affordable(question, blocks)])
+    section = _if_affordable(question, blocks)
+    return Sheet("Shortcuts", "How wrong are the shortcuts?", [section], hidden=question.live)
 
 
 def workings(question: PityScope) -> Section:

@@ -3,7 +3,7 @@
 import random
 
 import ludosheet
-from ludosheet.udfs.functions.pity_settings import preset, preset_names
+from ludosheet.udfs.functions.pity_settings import preset, preset_labels, preset_names
 from ludosheet.workbooks.books.pity.portable.sizes import MAX_PULLS
 from tests.support.portable import refilled, ten_digits
 from tests.support.workbooks import template_fixture
@@ -11,7 +11,7 @@ from tests.support.workbooks import template_fixture
 template = template_fixture("pity", portable=True)
 
 TOP_RARITY = [name for name in preset_names() if not preset(name).banner.yields_to]
-NAMES = ["chance", "mean_pulls", "worst_case", "luck", "Answer!A1:H60", "Copies!A1:C40"]
+NAMES = ["chance", "mean_pulls", "worst_case", "luck", "Answer!A1:H90", "Copies!A1:C40"]
 
 
 def own_settings(pick):
@@ -85,10 +85,17 @@ def test_it_agrees_with_the_formulas(template):
         for level in (0.5, 0.9, 0.99):
             pulls = ludosheet.pity_pulls(banner, level, *goal)
             expected = pulls if pulls <= MAX_PULLS else f"over {MAX_PULLS:,}"
-            assert beside(found["Answer!A1:H60"], f"{level:.0%} sure") == expected, case
+            assert beside(found["Answer!A1:H90"], f"{level:.0%} sure") == expected, case
         for copies in range(1, 8):
             chance = ludosheet.pity_prob(banner, case["pulls"], copies, *goal[1:])
             assert beside(found["Copies!A1:C40"], copies) == ten_digits(chance), (case, copies)
+
+
+def test_a_banner_with_pulls_and_pity_is_enough(template):
+    labels = [preset_labels()[name] for name in TOP_RARITY]
+    cases = [{"banner": label, "pulls": 80, "pity": 20} for label in labels]
+    for label, found in zip(labels, refilled(template, cases, ["chance"]), strict=True):
+        assert found == {"check": "OK", "chance": ten_digits(ludosheet.pity_prob(label, 80, 1, 20))}
 
 
 def own(*settings, **more):
@@ -105,6 +112,7 @@ def test_it_reads_settings_as_people_write_them(template):
         ],
         [("based on", "Wuwa-Character"), ("soft pity 2", "None"), ("source", "a wiki")],
         [("based on", "genshin-character"), ("radiance", "none"), ("featured chance", "1/4")],
+        [("based on", "Reverse: 1999"), ("hard pity", 65)],
     ]
     results = refilled(template, [own(*banner) for banner in banners], ["chance"])
     assert [found["chance"] for found in results] == [
@@ -115,19 +123,20 @@ def test_it_reads_settings_as_people_write_them(template):
 def test_it_shows_no_answer_to_what_is_wrong_or_does_not_fit(template):
     rate, genshin = ("rate", 0.01), ("based on", "genshin-character")
     refusals = [
-        ({"banner": "genshin-4star-one"}, "genshin-4star-one yields to a higher rarity"),
-        ({"banner": "genshin-wepon"}, "“genshin-wepon” is not a preset"),
+        ({"banner": "genshin-4star-one"}, "one rate-up 4-star yields to a higher rarity"),
+        ({"banner": "genshin-wepon"}, "“genshin-wepon” is not in the list"),
         ({"copies": 8}, "Copies: give a whole number from 1 to 7"),
         ({"pulls": 45_000}, "looks like a date"),
         ({"pity": 90}, "pull 90 is certain"),
         ({"counter": 4}, "Give 0 to 3"),
-        ({"banner": "zenless-agent"}, "no fate points, radiance or spark"),
+        ({"banner": "zenless-agent", "counter": 1}, "has no counter. Clear"),
+        ({"banner": "Azur Lane", "savings": 900}, "what a pull costs on this banner is not known"),
         ({"banner": "arknights-limited", "guaranteed": "yes"}, "has no guarantee"),
         ({"banner": "fgo", "copies": 7, "pulls": 2500}, "follows 2,400 pulls"),
         (own(("hard pity", 50)), "has no rate"),
         (own(("rate", 6)), "rate: give"),
         (own(("rate", "often")), "rate: give"),
-        (own(("rate", 0)), "no pull ever hits"),
+        (own(("rate", 0)), "the top rarity never comes"),
         (own(rate, rate), "gives rate twice"),
         (own(rate, ("hard pitty", 50)), "“hard pitty” is not a setting"),
         (own(rate, (None, 50)), "is not a setting"),
@@ -142,7 +151,7 @@ def test_it_shows_no_answer_to_what_is_wrong_or_does_not_fit(template):
         (own(genshin, ("hard pity", 50)), "comes after hard pity"),
         (own(genshin, ("featured items", 2)), "Radiance with no guarantee, or several items"),
     ]
-    results = refilled(template, [case for case, _ in refusals], ["Answer!A1:A8"])
+    results = refilled(template, [case for case, _ in refusals], ["Answer!A1:A30"])
     for (case, message), found in zip(refusals, results, strict=True):
         assert message in found["check"], case
-        assert "chance of" not in str(found["Answer!A1:A8"])
+        assert "your chance" not in str(found["Answer!A1:A30"])

@@ -1,13 +1,12 @@
 import json
 from pathlib import Path
 
-import openpyxl
 import pytest
 
 import ludosheet
 from tests.support.calc import recalculated
 from tests.support.paths import ROOT
-from tests.support.workbooks import template_fixture
+from tests.support.workbooks import stored_values, template_fixture
 
 EXAMPLES = ROOT / "examples"
 OWN = [("rate", 0.01), ("hard pity", 70), ("soft pity", 56), ("soft pity step", 0.05)]
@@ -85,21 +84,46 @@ def test_a_plan_alone_gets_its_budget_and_no_other_answer(cli):
         (["--savings", 1000, "priced.csv"], 40),
     ],
 )
-def test_savings_become_pulls(cli, options, pulls):
+@pytest.mark.parametrize("live", [[], ["--live"]])
+def test_savings_become_pulls(cli, options, pulls, live):
     Path("based.csv").write_text("based on,zenless-agent")
     Path("priced.csv").write_text("based on,zenless-agent\npull cost,25\ncurrency,gems")
-    assert findings(cli, *options)["pulls"] == pulls
+    assert findings(cli, *options, *live)["pulls"] == pulls
+
+
+def test_a_report_takes_and_speaks_the_players_words(cli):
+    options = ["--banner", "Fate/Grand Order", "--copies", 2, "--pulls", 5, "--counter", 7]
+    assert findings(cli, *options)["banner"] == "fgo"
+    assert (
+        "With 5 pulls on Fate/Grand Order, your chance of 2 copies (NP2) is 1 in 1,588. That is "
+        "from 0 pity, with no guarantee. Pulls on this banner: 7."
+    ) in cli("report", "pity", "--force", *options).out
+
+
+@pytest.mark.parametrize(
+    ("took", "words"),
+    [
+        (1, "is very lucky: only 1 in 333 players is as quick."),
+        (75, "is lucky: 72.5% of players need more."),
+        (80, "is about average: 49.0% of players need more."),
+        (120, "is unlucky: 29.5% of players need more."),
+        (170, "is very unlucky: only 1 in "),
+        (180, "is very unlucky: nobody needs more."),
+    ],
+)
+def test_luck_has_bands(cli, took, words):
+    assert words in cli("report", "pity", "--took", took).out
 
 
 @pytest.mark.parametrize(
     ("options", "words"),
     [
-        (["--banner", "bluearchive", "--pity", 120], "go in --counter: then your chance is 100%."),
-        (["--banner", "fgo", "--pity", 120], "go in --counter: then your chance is 55.2%."),
-        (["--banner", "nikke", "--pity", 250], "go in --counter."),
+        (["--banner", "bluearchive", "--pity", 120], "Points”: then your chance is 100%."),
+        (["--banner", "fgo", "--pity", 120], "banner”: then your chance is 55.2%."),
+        (["--banner", "nikke", "--pity", 250], "its counter, “Gold Mileage Tickets”."),
         (["--banner", "arknights-single", "--pity", 20], "No pulls on this banner were counted"),
-        (["--copies", 3, "--pulls", 300], "A new account's is 1, which goes in --counter: then"),
-        (["--counter", 0], None),
+        (["--copies", 3, "--pulls", 300], "A new account's is 1: then"),
+        (["--copies", 3, "--counter", 0], None),
         (["--banner", "zenless-agent", "--pity", 20], None),
     ],
 )
@@ -157,14 +181,14 @@ def test_report_says_when_there_is_no_worst_case(cli):
     outcome = cli("report", "pity", "--banner", "genshin-4star-one", "--pulls", 400)
     assert "is over 99.9%" in outcome.out
     assert "no number is certain" in outcome.out
-    assert "Four-stars" not in openpyxl.load_workbook("pity-report.xlsx").sheetnames
+    assert "The four-stars on the way" not in stored_values("pity-report.xlsx").values()
 
 
 @pytest.mark.parametrize(
     ("text", "options", "message"),
     [
         ("", ["--banner", "genshin-charcter"], 'Did you mean "genshin-character"?'),
-        ("", ["--pity", 90], "pity: 90 pulls without a hit cannot happen"),
+        ("", ["--pity", 90], "pity: 90 cannot happen"),
         ("", ["--price", -1], "Price of a pull: give a number"),
         ("rate,1%\nhard pitty,50", ["in.csv"], 'line 2: "hard pitty" is not a setting. Did you'),
         ("rate,1%\nhard pity 50", ["in.csv"], 'line 2: "hard pity 50" is not a setting and a'),
@@ -198,14 +222,21 @@ def test_template_follows_another_preset(template):
     calc = recalculated(template, changes | {"guaranteed": "yes", "took": None, "plan": plan})
     assert not calc.errors
     assert calc.named("chance") == pytest.approx(0.6196784216243288)  # GGanalysis
-    assert "Your chance of meeting all 2 goals is 53.8%" in calc.text
+    assert "Your chance of meeting both goals is 53.8%" in calc.text
     assert "only for Genshin's character banners" in calc.text
     assert "Piecewise (as base here)" in calc.text
 
 
+def test_template_buys_pulls_with_savings(template):
+    calc = recalculated(template, {"banner": "Star Rail: light cone", "pulls": 5, "savings": 8100})
+    assert calc.named("chance") == pytest.approx(ludosheet.pity_prob("starrail-cone", 55))
+    assert "With 55 pulls (50 from 8,100 Stellar Jade) on Star Rail: light cone" in calc.text
+    assert "1 copy (S1)" in calc.text
+
+
 def test_template_follows_a_banner_of_ones_own(template):
     own = [["rate", "1/50"], ["spark", 40]]
-    changes = {"banner": "custom", "own": own, "pulls": 30, "counter": 0, "price": None}
+    changes = {"banner": "custom", "own": own, "pulls": 30, "took": 48}
     calc = recalculated(template, changes | {"plan": None})
     assert not calc.errors
     assert calc.named("chance") == pytest.approx(1 - 0.98**30)
@@ -217,16 +248,20 @@ def test_template_follows_a_banner_of_ones_own(template):
     ("changes", "check", "message"),
     [
         ({"banner": None}, "check", "Banner: choose one"),
-        ({"banner": "genshin-wepon"}, "check", 'Did you mean "genshin-weapon"?'),
-        ({"pulls": None}, "check", "Pulls: give a whole number"),
+        ({"banner": "genshin-wepon"}, "check", "“genshin-wepon” is not in the list"),
+        ({"pulls": None}, "check", "Pulls: type the pulls"),
         ({"pulls": 45_000}, "check", "looks like a date"),
         ({"pity": 95}, "check", "pull 90 is certain"),
         ({"guaranteed": "maybe"}, "check", "choose yes or no"),
-        ({"banner": "custom", "own": None}, "check", "it is blank"),
+        ({"banner": "My own banner"}, "check", "Type them on the sheet Banner"),
         ({"banner": "custom", "own": [["hard pity", 50]]}, "check", "it has no rate"),
-        ({"banner": "custom", "Banner!A200": "spark"}, "check", "just outside your own banner"),
+        (
+            {"banner": "custom", "own": [["rate", 0.1]], "Banner!A200": "spark"},
+            "check",
+            "just outside your own banner",
+        ),
         ({"plan": [["genshin-weapon", "two", 5]]}, "plan_check", '"two" is not a number'),
-        ({"Plan!A200": "bluearchive"}, "plan_check", "more than 10 goals"),
+        ({"plan": [["Blue Archive"], ["Blue Archive", 1, 9]]}, "plan_check", "copies: it is blank"),
     ],
 )
 def test_template_names_a_wrong_input(template, changes, check, message):

@@ -30,7 +30,7 @@ _BY_PULL = (
 
 
 def sheets() -> list[Sheet]:
-    depth = F(f"MIN(IF([copy]<=copies,MAX(pulls,worst),pulls),{MAX_PULLS})")
+    depth = F(f"MIN(IF([copy]<=copies,MAX(all_pulls,worst),all_pulls),{MAX_PULLS})")
     depths = [
         Column("copy", "Copy", WHOLE, values=range(1, MAX_COPIES + 1)),
         Column("pulls", "Pulls needed of its columns", WHOLE, formula=depth),

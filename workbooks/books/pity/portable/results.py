@@ -1,7 +1,8 @@
 """The figures behind the first sheet, under the names that the add-in's workbook has."""
 
-from ludosheet.workbooks.books.pity.answer import LEVELS, POINTS
-from ludosheet.workbooks.books.pity.pieces import CHANCE, pulls_column
+from ludosheet.workbooks.books.pity.answer import ODDS, WANTED
+from ludosheet.workbooks.books.pity.copies import BAR, NAME
+from ludosheet.workbooks.books.pity.pieces import CHANCE, LEVELS, POINTS, pulls_column
 from ludosheet.workbooks.books.pity.portable.arrivals import YOUR_HIT, copies_by, hits_by
 from ludosheet.workbooks.books.pity.portable.settings import ELSEWHERE, has, value
 from ludosheet.workbooks.books.pity.portable.sizes import (
@@ -14,7 +15,7 @@ from ludosheet.workbooks.books.pity.portable.sizes import (
 from ludosheet.workbooks.definition.formats import DECIMAL, WHOLE
 from ludosheet.workbooks.definition.formulas import F
 from ludosheet.workbooks.definition.model import Block, Figure, Section
-from ludosheet.workbooks.definition.sentences import percent, say, when
+from ludosheet.workbooks.definition.sentences import say, when
 from ludosheet.workbooks.definition.tables import Column, Grid, Table
 
 _EVERY, _FIRST = (f"so_far.{column}[0:{MAX_PULLS}]" for column in ("every", "first"))
@@ -44,10 +45,10 @@ def workings() -> list[Block]:
         "now",
         range(1, 2),
         columns,
-        lambda _, column: F(f"INDEX(came[0:{MAX_PULLS},{column}],MIN(pulls,{MAX_PULLS})+1,1)"),
+        lambda _, column: F(f"INDEX(came[0:{MAX_PULLS},{column}],MIN(all_pulls,{MAX_PULLS})+1,1)"),
         corner="Pull",
         header=lambda column: f"Column {column - YOUR_HIT + 1}",
-        label=lambda _: F(f"MIN(pulls,{MAX_PULLS})"),
+        label=lambda _: F(f"MIN(all_pulls,{MAX_PULLS})"),
         format=SMALL,
     )
     left_out = F(f"1-so_far.every[{MAX_PULLS}]")
@@ -57,7 +58,7 @@ def workings() -> list[Block]:
         Figure("That is nobody", F(f"left_out<{_ROUNDING}"), name="is_whole"),
         Figure(
             "Your chance",
-            F(f'IF(OR(pulls<={MAX_PULLS},is_whole),{_by("pulls")},"")'),
+            F(f'IF(OR(all_pulls<={MAX_PULLS},is_whole),{_by("all_pulls")},"")'),
             CHANCE,
             name="chance",
         ),
@@ -65,7 +66,7 @@ def workings() -> list[Block]:
         *_worst_case(),
         Figure(
             "Last pull of your curve",
-            F(f"MIN(MAX(pulls,{pulls_for(0.999)}),{MAX_PULLS})"),
+            F(f"MIN(MAX(all_pulls,{pulls_for(0.999)}),{MAX_PULLS})"),
             WHOLE,
             name="reach",
         ),
@@ -86,30 +87,38 @@ def curve() -> Table:
 def at_least() -> Table:
     def chance(copies: int) -> F:
         radiant = hits_by(f"needed[{copies},{{}}]", lambda start, end: f"now[1,{start}:{end}]")
-        first = f"INDEX({_FIRST},pulls+1,1)"
-        plain = copies_by(str(copies), "pulls", first, f"now[1,1:{2 * MAX_COPIES}]")
+        first = f"INDEX({_FIRST},all_pulls+1,1)"
+        plain = copies_by(str(copies), "all_pulls", first, f"now[1,1:{2 * MAX_COPIES}]")
         known = f"MIN(IF(has_radiance,{radiant},{plain}),1)"
         return F(
-            f'IF({copies}=copies,chance,IF(pulls>{MAX_PULLS},IF({copies}<copies,chance,""),{known}))'
+            f'IF({copies}=copies,chance,IF(all_pulls>{MAX_PULLS},IF({copies}<copies,chance,""),{known}))'
         )
 
     mark = F("[count]=copies")
     columns = [
         Column("count", "Copies", WHOLE, values=range(1, MAX_COPIES + 1), mark=mark),
         Column("chance", "At least", CHANCE, formula=chance, mark=mark),
+        NAME,
     ]
-    return Table("bars", columns)
+    return Table("held", columns)
+
+
+def bars() -> Table:
+    count = Column("count", "Copies", WHOLE, formula=F("[#]"))
+    chance = Column("chance", "At least", CHANCE, formula=F("N(held.chance[[#]])"))
+    return Table("bars", [count, chance, BAR], rows=MAX_COPIES)
 
 
 def copies_sentence() -> F:
     more = when(
-        f"AND(copies<{MAX_COPIES},pulls<={MAX_PULLS})",
-        ", and of more than that {more:percent}",
-        more="INDEX(bars.chance,copies+1,1)",
+        f"AND(copies<{MAX_COPIES},all_pulls<={MAX_PULLS})",
+        ", and of more than that {more:chance}",
+        more="INDEX(held.chance,copies+1,1)",
     )
     return say(
-        "With {pulls:# pull}, your chance of {copies:# copy/copies} is {odds}{more}.",
-        odds=percent("chance", "is_certain", "AND(chance=0,pulls<copies)"),
+        "With {all_pulls:# pull}, your chance of {wanted} is {odds}{more}.",
+        wanted=WANTED,
+        odds=ODDS,
         more=more,
     )
 

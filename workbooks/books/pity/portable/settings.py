@@ -2,16 +2,15 @@
 
 from ludosheet.core.pity.banner import CERTAIN_RADIANCE
 from ludosheet.udfs.functions.pity_settings import (
+    ALL_NOTES,
     MIN_FEATURED_CHANCE,
     MIN_RATE,
-    NOTES,
-    PRICE_NOTES,
     SETTING_KINDS,
     preset,
     preset_names,
 )
 from ludosheet.udfs.kinds import Count, Number
-from ludosheet.workbooks.books.pity import rules
+from ludosheet.workbooks.books.pity import presets, rules
 from ludosheet.workbooks.books.pity.pieces import IS_CUSTOM, PityScope
 from ludosheet.workbooks.books.pity.portable.sizes import MAX_FATE_POINTS, NEVER
 from ludosheet.workbooks.definition.formats import NUMBER
@@ -82,9 +81,10 @@ def sheet(question: PityScope) -> Sheet:
         return f"OR({','.join(map(has, keys))})"
 
     base = f"IF({IS_CUSTOM},{_typed('based on')},TRIM(banner))"
+    other = f'IF({base}="none","",{base})'
     blocks: list[Block] = [
-        fact("base", "Preset to start from", f'IF({base}="none","",{base})'),
-        fact("base_row", "Its row among the presets", "IFERROR(MATCH(base,presets.name,0),0)"),
+        fact("base_row", "The row of the preset to start from", presets.row_of(base)),
+        fact("base", "That preset", f"IF(base_row>0,INDEX(presets.name,base_row,1),{other})"),
         fact("has_pity", "The banner has pity", any_of("hard pity", "soft pity")),
         fact("has_radiance", "It has radiance", has("radiance")),
         fact("has_promise", "It promises a first copy", any_of("first copy", "featured after")),
@@ -105,13 +105,16 @@ def problems(question: PityScope) -> list[F]:
         f"IF({each},1,0)" for each in (has("fate points"), "has_radiance", "counts_pulls")
     )
     return [
-        when('AND(base<>"",base_row=0)', "“{base}” is not a preset. Choose one from the list."),
+        when(
+            'AND(base<>"",base_row=0)',
+            "Your own banner is based on “{base}”, which is not in the list.",
+        ),
         *(F(f"typed.problem[{row + 1}]") for row in range(rules.own_height(question))),
         when(
             has("yields to"),
             "{name} yields to a higher rarity, as four-stars do, and does not fit here. "
             + ELSEWHERE,
-            name=when(IS_CUSTOM, "Your own banner", "{base}"),
+            name=when(IS_CUSTOM, "Your own banner", "{banner_label}"),
         ),
         when(has("rate"), "", "Your own banner has no rate. Give one, or a preset to base it on."),
         *(F(f"rule.problem[{row + 1}]") for row in range(len(_KEYS))),
@@ -122,7 +125,7 @@ def problems(question: PityScope) -> list[F]:
         ),
         when(
             f"AND({value('rate')}=0,NOT(has_pity))",
-            "At a rate of 0 with no pity, no pull ever hits. Raise the rate.",
+            "At a rate of 0 with no pity, the top rarity never comes. Raise the rate.",
         ),
         when(
             f"AND({featured}=0,{guarantee}=0,NOT({has('fate points')}))",
@@ -148,7 +151,7 @@ def _misfits() -> list[F]:
     reasons = {
         f"{value('fate points')}>{MAX_FATE_POINTS}": f"Over {MAX_FATE_POINTS} fate points do",
         f"AND(has_radiance,NOT({is_plain}))": "Radiance with no guarantee, or several items, does",
-        f"AND({counts_hits},NOT(has_pity))": "A counter of hits with no pity does",
+        f"AND({counts_hits},NOT(has_pity))": "A counter of five-stars with no pity does",
         f"AND({has('featured after')},{value('rate')}=0)": "Featured after with a rate of 0 does",
     }
     return [when(test, f"{what} not fit here. {ELSEWHERE}") for test, what in reasons.items()]
@@ -162,7 +165,7 @@ def _counter_problem() -> F:
     message = when(
         f"{most}=0",
         "Counter: this banner has no fate points, radiance or spark. Give 0.",
-        "Counter: {counter:0} cannot happen on this banner. Give 0 to {most:0}.",
+        "{banner_counter}: {counter:0} cannot happen on this banner. Give 0 to {most:0}.",
         most=most,
     )
     return when(f"AND(NOT(has_promise),counter>{most})", message)
@@ -233,7 +236,8 @@ def _typed_table(question: PityScope) -> Table:
         return F(f'IF([text]="","",IFERROR(LOWER(TRIM({words})),"?"))')
 
     def text(row: int) -> F:
-        return F(f'IF({IS_CUSTOM},IFERROR(LOWER(TRIM(own[{row},2]&"")),"?"),"")')
+        typed = f'SUBSTITUTE(LOWER(TRIM(own[{row},2]&""))," in ","/")'
+        return F(f'IF({IS_CUSTOM},IFERROR({typed},"?"),"")')
 
     def read(row: int) -> F:
         cell, slash = f"own[{row},2]", 'FIND("/",[text])'
@@ -245,13 +249,13 @@ def _typed_table(question: PityScope) -> Table:
         number = f"IF(ISNUMBER({cell}),{cell},IFERROR({parsed},[text]))"
         return F(f'IF([text]="","",IF([setting]="guarantee",{flag},{number}))')
 
-    known = ",".join(f'[setting]="{key}"' for key in ("based on", *_KEYS, *NOTES, *PRICE_NOTES))
+    known = ",".join(f'[setting]="{key}"' for key in ("based on", *_KEYS, *ALL_NOTES))
     twice = when(
         "SUMPRODUCT(--(typed.setting=[setting]))>1",
         "Your own banner gives {[setting]} twice. Remove one of them.",
     )
     unknown = say(
-        "Your own banner: “{[setting]}” is not a setting. Use those of the sheet Settings."
+        "Your own banner: “{[setting]}” is not a setting. Put back the name that stood there."
     )
     columns = [
         Column("text", "Typed", formula=text),

@@ -1,24 +1,52 @@
-"""The figures behind the first sheet, from the add-in. `portable` defines the same names."""
+"""Where the first sheet gets its figures. These come from the add-in; see also `portable`."""
 
-from ludosheet.workbooks.books.pity.answer import LEVELS, POINTS
-from ludosheet.workbooks.books.pity.pieces import CHANCE, GOAL, IS_CUSTOM, PityScope, pulls_column
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from ludosheet.udfs.functions.pity_kinds import MAX_COPIES
+from ludosheet.udfs.functions.pity_settings import preset_labels
+from ludosheet.workbooks.books.pity.pieces import (
+    CHANCE,
+    GOAL,
+    IS_CUSTOM,
+    LEVELS,
+    POINTS,
+    PityScope,
+    pulls_column,
+)
 from ludosheet.workbooks.definition.formats import DECIMAL, WHOLE
 from ludosheet.workbooks.definition.formulas import F
 from ludosheet.workbooks.definition.model import Block, Figure
+from ludosheet.workbooks.definition.sentences import percent, when
 from ludosheet.workbooks.definition.tables import Column, Table
 
 
-def problems(question: PityScope) -> list[F]:
+@dataclass(frozen=True, kw_only=True)
+class Formulas:
+    """`problems` are asked once the inputs are in range. `workings` define the names `chance`,
+    `mean_pulls`, `worst_case`, `reach`, `sure` and those of luck. `chance_instead` words the chance
+    under another counter, given the names of that chance and of its being certain."""
+
+    presets: Sequence[str]
+    max_copies: int
+    problems: Callable[[PityScope], list[F]]
+    certificates: Sequence[F] = ()
+    workings: Callable[[PityScope], list[Block]]
+    curve: Callable[[PityScope], Table]
+    chance_instead: Callable[[str, str], F]
+
+
+def _problems(question: PityScope) -> list[F]:
     unknown = F(f'IF({IS_CUSTOM},"",LUDO_WHY("PITY_BANNER",banner))')
     return [
         *[unknown] * question.live,
-        question.why("PITY_PROB", "pulls", GOAL),
+        question.why("PITY_PROB", "all_pulls", GOAL),
         question.why("PITY_PULLS", 0.999, GOAL),
         question.why("PITY_MEAN", GOAL),
     ]
 
 
-def workings(question: PityScope) -> list[Block]:
+def _workings(question: PityScope) -> list[Block]:
     def if_any(function: str, *arguments: object, otherwise: str = '""') -> F:
         call, why = question.call(function, *arguments), question.why(function, *arguments)
         return F(f'IF({why}="",{call},{otherwise})')
@@ -27,17 +55,17 @@ def workings(question: PityScope) -> list[Block]:
         return F("+".join(f'COUNTIF(in_force.setting,"{each}")' for each in settings) + ">0")
 
     def with_counter(counter: object, test: str) -> F:
-        chance = if_any("PITY_PROB", "pulls", 'copies,pity,guaranteed="yes"', counter)
+        chance = if_any("PITY_PROB", "all_pulls", 'copies,pity,guaranteed="yes"', counter)
         return F(f'IF(AND(counter=0,{test}),{chance},"")')
 
     def after_took(formula: str) -> F:
         return F(f'IF(OR(took="",luck_refusal<>""),"",{formula})')
 
     worst = if_any("PITY_PULLS", 1, GOAL, otherwise='"no limit"')
-    reach = F(f"MAX(pulls,{question.call('PITY_PULLS', 0.999, GOAL)})")
+    reach = F(f"MAX(all_pulls,{question.call('PITY_PULLS', 0.999, GOAL)})")
     sure = question.call("PITY_PULLS", "[level]", GOAL)
     blocks: list[Block] = [
-        Figure("Your chance", question.call("PITY_PROB", "pulls", GOAL), CHANCE, name="chance"),
+        Figure("Your chance", question.call("PITY_PROB", "all_pulls", GOAL), CHANCE, name="chance"),
         Figure("Mean pulls", question.call("PITY_MEAN", GOAL), DECIMAL, name="mean_pulls"),
         Figure("Worst case", worst, WHOLE, name="worst_case"),
         Figure("Last pull of your curve", reach, WHOLE, name="reach"),
@@ -59,8 +87,10 @@ def workings(question: PityScope) -> list[Block]:
             name="chance_if_counted",
         ),
     ]
-    certain = if_any("PITY_PULLS", 1, 'copies,pity,guaranteed="yes"', "pity", otherwise="pulls+1")
-    is_certain = F(f"IF(ISNUMBER(chance_if_counted),{certain}<=pulls,FALSE)")
+    certain = if_any(
+        "PITY_PULLS", 1, 'copies,pity,guaranteed="yes"', "pity", otherwise="all_pulls+1"
+    )
+    is_certain = F(f"IF(ISNUMBER(chance_if_counted),{certain}<=all_pulls,FALSE)")
     blocks.append(Figure("That is certain", is_certain, name="is_certain_if_counted"))
     if question.asks_luck:
         refusal = F(f'IF(took="","",IFERROR({question.why("PITY_LUCK", "took", GOAL)},""))')
@@ -82,7 +112,22 @@ def workings(question: PityScope) -> list[Block]:
     return [*blocks, Table("sure", [levels, Column("pulls", "Pulls", WHOLE, formula=sure)])]
 
 
-def curve(question: PityScope) -> Table:
+def _curve(question: PityScope) -> Table:
     formula = question.call("PITY_PROB", "[at]", GOAL)
     chance = Column("chance", "Chance", CHANCE, formula=formula, lifted=question.lifts)
     return Table("curve", [pulls_column("reach", POINTS), chance], rows=POINTS)
+
+
+def _chance_instead(chance: str, certain: str) -> F:
+    shown = percent(chance, certain)
+    return when(f"ISNUMBER({chance})", ": then your chance is {shown}", shown=shown)
+
+
+ADD_IN = Formulas(
+    presets=list(preset_labels()),
+    max_copies=MAX_COPIES,
+    problems=_problems,
+    workings=_workings,
+    curve=_curve,
+    chance_instead=_chance_instead,
+)
