@@ -34,7 +34,7 @@ class Cursor:
             return
         unlabelled = self._unlabelled()
         self.text = self._tidied(unlabelled)
-        if split := _SPLIT_NUMBER.search(unlabelled):
+        if split := _SPLIT_NUMBER.search(_LABEL.sub(lambda label: "_" * len(label[0]), unlabelled)):
             self.at = self._places.index(split.end())
             raise self.error("a space splits a number. Remove it, or put + or another sign there.")
 

@@ -11,6 +11,7 @@ from ludosheet.udfs.runner import Fault
 NAMES = ["Sol Ring", "Urza's Saga", "Lim-Dûl's Vault", "Jace, the Mind Sculptor", "d20", "max"]
 NAMES += ["1996 World Champion", "7", "+1", "-1", "Strike", "Strike+", "青眼の白龍", "each", "and"]
 NAMES += ["Number 39: Utopia", "Fire // Ice", "Ach! Hans, Run!", "_____", "dF", "kh", "น้ำ", "İç"]
+NAMES += ["No. 5", "Wait…"]
 ODD = [[name, copies] for copies, name in enumerate(NAMES, start=1)]
 DECK = [["Island", 20, "land, blue"], ["Steam Vents", 4, "land; #red,Blue"], ["Bolt", 36, "red"]]
 

@@ -1,0 +1,211 @@
+"""From a list's cards and headings to its deck: headings become tags, and sideboards stay out."""
+
+import itertools
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from ludosheet.core.decks.cards import MAX_CARDS, Card
+from ludosheet.core.errors import BadValue, OutOfRange
+from ludosheet.workbooks.inputs.asking import Answer
+from ludosheet.workbooks.inputs.cells import Row
+from ludosheet.workbooks.inputs.headings import folded
+from ludosheet.workbooks.inputs.ledger import Ledger
+from ludosheet.workbooks.inputs.table import quoted
+from ludosheet.workbooks.questions.account import counted
+
+MAX_LINES = 3000
+FILLER = "Other cards"
+
+_OUTSIDE = {
+    "the sideboard": r"side ?(board|deck)?|sb|reserva",
+    "the commander, which is not drawn": r"commanders?|cmdr|leader|comandante",
+    "the extra deck": r"extra( deck)?|fusions?|synchros?|xyz|links?",
+    "not in the deck": r"maybe ?(board)?|considering|companion|tokens?|stickers|attractions",
+}
+_MAIN = re.compile(r"(main ?)?(deck|board)( ?list)?|main|library")
+_TOTAL = re.compile(r"(grand |deck )?(total|sum)( cards)?|cards( total)?|(deck )?size")
+_TYPES = re.compile(
+    r"((other )?spell|land|creature|instant|sorcery|sorcerie|artifact|enchantment|planeswalker"
+    r"|battle|monster|trap|pokemon|trainer|energy|instants and sorc\.?)s?( cards)?"
+)
+_DECORATION = " \t#/*=-_:![]"
+_STATED = re.compile(r"(.*?)\s*(?:[(\[](\d+)(?: cards?)?[)\]]|[-:–] *(\d+)(?: cards?)?)", re.I)
+# A sideboard that only an empty line sets apart is known by the sizes on both sides of that line.
+_USUAL_SIZES, _MAX_SIDEBOARD = (40, 60, 80, 98, 99), 17
+_MAX_TITLES = 2
+
+
+class Line(NamedTuple):
+    """A card, or with no `copies` a heading, which may state its number of cards. A heading
+    `is_marked` by that number or by signs such as // or a colon."""
+
+    row: Row
+    name: str
+    copies: int | None
+    tags: tuple[str, ...] = ()
+    wanted: tuple[int, int | None] | None = None
+    stated: int | None = None
+    is_marked: bool = False
+
+
+def heading(row: Row, text: str) -> Line:
+    stated = _STATED.fullmatch(text.strip(" #/*=:"))
+    name = (stated[1] if stated else text).strip(_DECORATION)
+    count = int(stated[2] or stated[3]) if stated else None
+    return Line(row, name, None, stated=count, is_marked=name != text)
+
+
+def is_known_heading(name: str) -> bool:
+    words = folded(name)
+    return bool(_outside(name) or any(each.fullmatch(words) for each in (_MAIN, _TOTAL, _TYPES)))
+
+
+def deck_of(lines: list[Line], ledger: Ledger, size: int | None, may_fill: bool) -> list[Card]:
+    """With `may_fill`, the lines are some groups of the deck, and `size` says how large it is."""
+    file = ledger.table.name
+    if len(lines) >= MAX_LINES:
+        raise BadValue(f"{file} has over {MAX_LINES:,} lines. Give one deck.")
+    totals = [line for line in lines if _TOTAL.fullmatch(folded(line.name))]
+    for line in totals:
+        ledger.leave_out_row(line.row, "the total")
+    lines = _with_counted_headings([line for line in lines if line not in totals])
+    totals += [line for line in lines if line.stated and _MAIN.fullmatch(folded(line.name))]
+    cards = _without_bare_sideboard(list(_in_the_deck(lines, ledger)), lines, ledger, size)
+    found = _size(cards)
+    for line in totals:
+        stated = line.copies or line.stated
+        if stated and stated not in (found, _size(lines), found + _size_of_commanders(lines)):
+            raise _wrong_size(f"{file}, line {line.row.line}: it says", stated, found)
+    if may_fill and size and size > found:
+        ledger.assume(f"The other {counted(size - found, 'card')} of the deck are in no group.")
+        cards.append(Line(lines[-1].row, FILLER, size - found))
+    elif size and size != found:
+        raise _wrong_size("--size: it is", size, found)
+    elif may_fill and not size and all(line.wanted for line in cards):
+        raise BadValue(
+            f"--size: {file} has only the groups that you need. Give the size of the whole deck."
+        )
+    if not found or found > MAX_CARDS:
+        raise OutOfRange(f"{file} has {found:,} cards in its deck. Give 1 to {MAX_CARDS:,}.")
+    copies: Counter[tuple[str, tuple[str, ...]]] = Counter()
+    for line in cards:
+        copies[line.name, tuple(dict.fromkeys(line.tags))] += line.copies or 0
+    return [Card(name, count, tags) for (name, tags), count in copies.items()]
+
+
+def _sections(lines: Sequence[Line]) -> Iterator[tuple[Line | None, list[Line]]]:
+    starts = [at for at, line in enumerate(lines) if line.copies is None]
+    for start, end in itertools.pairwise([-1, *starts, len(lines)]):
+        yield (lines[start] if start >= 0 else None), list(lines[start + 1 : end])
+
+
+def _with_counted_headings(lines: list[Line]) -> list[Line]:
+    """ "24 Lands" is a heading if every such line is the sum of the cards under it."""
+    read = [
+        line._replace(copies=None, stated=line.copies, is_marked=True)
+        if line.copies and is_known_heading(line.name) and not line.wanted
+        else line
+        for line in lines
+    ]
+    changed = [(title, cards) for title, cards in _sections(read) if title and title not in lines]
+    return read if len(changed) > 1 and all(t.stated == _size(c) for t, c in changed) else lines
+
+
+def _in_the_deck(lines: Sequence[Line], ledger: Ledger) -> Iterator[Line]:
+    outside, seen, cardless, above = None, set(), 0, None
+    for title, cards in _sections(lines):
+        words, tags = folded(title.name) if title else "", []
+        if title:
+            is_plain = not (title.is_marked or is_known_heading(title.name))
+            cardless = cardless + 1 if is_plain and not cards else 0
+            if is_plain and (above == title.row.line - 1 or cardless > _MAX_TITLES):
+                raise BadValue(
+                    f"{ledger.table.name}, line {title.row.line}: {quoted(title.name)} could be a "
+                    "card or a heading. Give a card its copies, or end a heading with a colon."
+                )
+            # A sideboard may repeat the deck's headings.
+            outside = _outside(words) or (outside if words in seen else None)
+            seen.add(words)
+            if not (outside or _MAIN.fullmatch(words)):
+                _check_stated(title, cards, ledger)
+                tags = [title.name] * bool(words)
+                if not cards:
+                    ledger.leave_out_row(title.row, "a title or a note")
+        above = cards[-1].row.line if cards else None
+        for at, line in enumerate(cards):
+            if at and line.row.line > cards[at - 1].row.line + 1 and _ends_at_a_gap(words):
+                outside = None
+            if why := outside or next(filter(None, map(_outside, line.tags)), None):
+                ledger.leave_out_row(line.row, why)
+            else:
+                own = [tag for tag in line.tags if not _MAIN.fullmatch(folded(tag))]
+                yield line._replace(tags=(*tags, *own))
+
+
+def _check_stated(title: Line, cards: Sequence[Line], ledger: Ledger) -> None:
+    """Pokémon's own client counts the lines, and not the cards."""
+    if title.stated not in (None, _size(cards), len(cards)) and (
+        cards or is_known_heading(title.name)
+    ):
+        where = f"{ledger.table.name}, line {title.row.line}: {quoted(title.name)} should have"
+        raise _wrong_size(where, title.stated or 0, _size(cards))
+
+
+def _without_bare_sideboard(
+    cards: list[Line], lines: Sequence[Line], ledger: Ledger, size: int | None
+) -> list[Line]:
+    follows = {line.row.line: before.row.line for before, line in itertools.pairwise(lines)}
+    total = _size(cards)
+    cuts = [
+        at
+        for at, (before, line) in enumerate(itertools.pairwise(cards), start=1)
+        if follows[line.row.line] == before.row.line < line.row.line - 1
+    ]
+    for at in cuts if 2 * len(cuts) < len(cards) - 1 else ():  # or it is double spaced
+        main = _size(cards[:at])
+        is_usual = main in _USUAL_SIZES or (at == cuts[0] and main > 60 and total != 100)
+        is_likely = is_usual and total not in _USUAL_SIZES and total - main <= _MAX_SIDEBOARD
+        if main == size if size else is_likely:
+            for line in cards[at:]:
+                ledger.leave_out_row(line.row, "after an empty line")
+            ledger.assume(
+                f"From line {cards[at].row.line} on, the list is taken as the sideboard or the "
+                "commander.",
+                Answer("those cards are in the deck", "--size", str(total)),
+            )
+            return cards[:at]
+    if total == 100 and not size and not _size_of_commanders(lines):
+        ledger.assume("All 100 cards are shuffled. To leave out a commander, add #commander to it.")
+    return cards
+
+
+def _outside(name: str) -> str | None:
+    words = folded(name)
+    return next((why for why, names in _OUTSIDE.items() if re.fullmatch(names, words)), None)
+
+
+def _ends_at_a_gap(words: str) -> bool:
+    return words.startswith(("com", "leader"))
+
+
+def _size(lines: Sequence[Line]) -> int:
+    return sum(line.copies or 0 for line in lines)
+
+
+def _size_of_commanders(lines: Sequence[Line]) -> int:
+    labels = [label for line in lines for label in (line.tags if line.copies else [line.name])]
+    return sum(folded(label).startswith(("commander", "cmdr")) for label in labels)
+
+
+def _wrong_size(where: str, stated: int, found: int) -> BadValue:
+    cure = (
+        f"Add the missing ones, as in “{stated - found} {FILLER}”"
+        if found < stated
+        else ("Take the extra ones out, or put them under the heading Sideboard")
+    )
+    return BadValue(
+        f"{where} {counted(stated, 'card')}, and the list has {found:,}. {cure}, or correct the "
+        "number."
+    )

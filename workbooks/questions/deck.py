@@ -1,0 +1,51 @@
+"""Will I draw the cards that I need?"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from ludosheet.core.decks.cards import Card
+
+MAX_TURN = 99
+
+
+class Game(NamedTuple):
+    """The opening hand, the cards drawn on turn 1 going first and going second, and those drawn on
+    each later turn. The second player's hand has `extra` cards more. `redraws` says whether a
+    mulligan replaces the whole hand."""
+
+    label: str
+    hand: int
+    first_draws: int
+    second_draws: int
+    draws: int = 1
+    extra: int = 0
+    redraws: bool = True
+
+
+GAMES = {
+    "magic": Game("Magic", 7, 0, 1),
+    "commander": Game("Commander", 7, 1, 1),
+    "yugioh": Game("Yu-Gi-Oh", 5, 0, 1),
+    "pokemon": Game("Pokémon", 7, 1, 1),
+    "hearthstone": Game("Hearthstone", 3, 1, 1, extra=1, redraws=False),
+    "lorcana": Game("Lorcana", 7, 0, 1, redraws=False),
+    "dominion": Game("Dominion", 5, 0, 0, draws=5),
+}
+
+
+@dataclass(frozen=True, kw_only=True)
+class DeckQuestion:
+    """`need`, `keep` and `given` are tests, as DECK_PROB takes them. Turn 0 is the opening hand.
+    The chart varies the copies of `card`, and `other` makes up the rest."""
+
+    deck: Sequence[Card]
+    need: str
+    game: Game = GAMES["magic"]
+    turn: int = 0
+    second: bool = False
+    keep: str | None = None
+    mulligans: int = 1
+    given: str | None = None
+    card: str | None = None
+    other: str | None = None
