@@ -2,6 +2,7 @@
 
 import json
 import re
+import runpy
 import sys
 import time
 import traceback
@@ -111,6 +112,11 @@ def edits(path, place, values, logs=()):
         return times
     finally:
         document.close(True)
+
+
+def script(path, function, *arguments):
+    """Calls a function of another file, which can use what this one has."""
+    return runpy.run_path(path, {"driver": sys.modules[__name__]})[function](*arguments)
 
 
 def find(document, place):

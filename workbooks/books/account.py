@@ -8,13 +8,17 @@ from ludosheet.workbooks.questions.account import Account
 
 def with_account(book: Book, account: Account) -> Book:
     first, *others = book.sheets
-    answer, *rest = first.blocks
+    is_answer = (isinstance(block, Note) and block.style == "answer" for block in first.blocks)
+    at = next((place for place, found in enumerate(is_answer, start=1) if found), 1)
     lines = account.lines()
     assumed = [Note(line) for line in account.assumed]
     how_read = Section("How the file was read", [Note(line) for line in lines[len(assumed) :]])
     return replace(
         book,
-        sheets=[replace(first, blocks=[answer, *assumed, *rest, how_read]), *others],
+        sheets=[
+            replace(first, blocks=[*first.blocks[:at], *assumed, *first.blocks[at:], how_read]),
+            *others,
+        ],
         summary=[*lines, *book.summary],
         findings={**book.findings, **account.findings()},
     )

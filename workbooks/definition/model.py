@@ -141,6 +141,7 @@ class Sheet:
     hidden: bool = False
     protected: bool = True
     printed_pages: int = 0
+    phone_columns: int = 0  # how many must fit a phone, if a grid below the KeyFigure has more
 
     def holds(self, *kinds: type) -> bool:
         return any(isinstance(block, kinds) for block, _ in walk(self.blocks))

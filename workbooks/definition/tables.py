@@ -14,7 +14,10 @@ SIDES = ("below", "right", "above", "left", "header")
 
 @dataclass(frozen=True)
 class Area:
-    """Rows and columns of an InputGrid, as slices from 0, and how its cells are set up."""
+    """Rows and columns of an InputGrid, as slices from 0, and how its cells are set up.
+
+    `name` is a defined name for users' own formulas.
+    """
 
     rows: slice = field(default_factory=lambda: slice(None))
     columns: slice = field(default_factory=lambda: slice(None))
@@ -22,6 +25,7 @@ class Area:
     format: str = GENERAL
     valid: Valid = None
     width: float = 0
+    name: str = ""
 
 
 @dataclass(eq=False)

@@ -20,6 +20,10 @@ CELLS_MOVED = (
     "Yellow cells were cut or moved on the sheet “{}”. Undo that (Ctrl+Z), or start from a new "
     "copy. Copy cells, rather than cut them."
 )
+PASTED_BELOW = (
+    "Something stands right below a yellow cell on the sheet “{}”. Undo the paste (Ctrl+Z), or "
+    "clear that cell."
+)
 
 
 def watch_for_moves(canvas: Canvas) -> None:
@@ -28,7 +32,12 @@ def watch_for_moves(canvas: Canvas) -> None:
     verdict = quoted(ALL_GOOD)
     for page in (page for page in reversed(canvas.pages) if page.shown):
         own = (_in_place(name, box) for name, box in inputs.items() if box.sheet == page.name)
-        for tests, message in ((list(own), CELLS_MOVED), ([_rows_in_place(page)], ROWS_MOVED)):
+        watched = {  # the last is asked first
+            PASTED_BELOW: _blank_below_inputs(page),
+            CELLS_MOVED: list(own),
+            ROWS_MOVED: [_rows_in_place(page)],
+        }
+        for message, tests in watched.items():
             if tests:
                 cells = [canvas.internals.add("In place", f"IFERROR({x},0)", 1) for x in tests]
                 every = cells[0]._replace(height=len(cells)).address
@@ -36,6 +45,12 @@ def watch_for_moves(canvas: Canvas) -> None:
                 formula = f"IF(SUM({every})={len(cells)},{verdict},{problem})"
                 verdict = canvas.internals.add("Moves so far", formula, ALL_GOOD).address
     canvas.internals.set_unmoved(verdict)
+
+
+def _blank_below_inputs(page: Page) -> list[str]:
+    """A column that is pasted over an Input fills these before it reaches any formula."""
+    below = (Box(row + 1, column, sheet=page.name) for row, column in page.input_widths)
+    return [f"1-COUNTA({box.address})" for box in below if box[:2] not in page.cells]
 
 
 def _in_place(name: str, box: Box) -> str:

@@ -96,7 +96,7 @@ class Layout(Canvas):
         blocks = (block for block, _ in walk(sheet.blocks))
         above = itertools.takewhile(lambda block: not isinstance(block, KeyFigure), blocks)
         grids = (self.calculation.grid(block) for block in above if isinstance(block, InputGrid))
-        return max([2, *(len(rows[0]) for rows in grids)])
+        return max([2, sheet.phone_columns, *(len(rows[0]) for rows in grids)])
 
     def _sheet_name(self, wanted: str) -> str:
         name = re.sub(r"[\[\]:*?/\\\s]+", " ", formulas.storable(wanted)).strip("' ")
@@ -302,6 +302,8 @@ def _cut(name: str, ending: str) -> str:
 
 def _close_together(above: Block, below: Block) -> bool:
     """Whether no blank row separates two blocks."""
-    if isinstance(above, Heading | KeyFigure) or isinstance(below, KeyFigure):
-        return isinstance(above, Heading) or isinstance(below, Note)
-    return isinstance(above, Input | Figure) and isinstance(below, Input | Figure)
+    if isinstance(above, KeyFigure):
+        return isinstance(below, Note)
+    return isinstance(above, Heading) or (
+        type(above) is type(below) and type(above) in (Input, Figure)
+    )

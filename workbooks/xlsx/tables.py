@@ -37,6 +37,8 @@ def place_grid(canvas: Canvas, grid: InputGrid, spot: Spot) -> Spot:
 
 def _area(canvas: Canvas, box: Box, area: Area) -> Box:
     canvas.validate(box, area.valid)
+    if area.name:
+        canvas.defined_names[area.name] = box
     cells = canvas.page.cells
     for column in range(box.left, box.right + 1):
         canvas.page.widen(column, area.width)

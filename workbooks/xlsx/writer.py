@@ -62,7 +62,7 @@ def xlsx_bytes(layout: Layout) -> bytes:
 
 def _properties(layout: Layout) -> dict[str, str]:
     book, blocks = layout.book, layout.calculation.blocks
-    checks = [name for name in layout.defined_names if isinstance(blocks[name], Check)]
+    checks = [name for name in layout.defined_names if isinstance(blocks.get(name), Check)]
     properties = {
         "kind": book.kind,
         "format": str(book.format_version),

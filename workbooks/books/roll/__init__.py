@@ -1,15 +1,23 @@
-"""The roll workbook for any notation: its inputs, its notes and its findings."""
+"""The roll workbook for any notation: its inputs, its notes and its findings.
 
+formulas    where the figures come from      given      the rolls, their labels and problems
+sheets      the sheets and their checks      figures    means, quantiles and the answer
+curves      the chance of each total         charts     those chances as columns
+contest     who beats whom                   portable/  two plain rolls, with no add-in
+"""
+
+import itertools
 from typing import Any
 
 from ludosheet.core.notation.language.cursor import MAX_CHARACTERS
 from ludosheet.workbooks.books.roll import contest, curves, figures, sheets
 from ludosheet.workbooks.books.roll.figures import of_roll
-from ludosheet.workbooks.books.roll.source import FromAddIn, if_used, notation, problem
+from ludosheet.workbooks.books.roll.formulas import ADD_IN
+from ludosheet.workbooks.books.roll.given import if_used, notation, problem
 from ludosheet.workbooks.definition.checks import cells_outside
 from ludosheet.workbooks.definition.formats import TextUpTo
 from ludosheet.workbooks.definition.formulas import F, quoted
-from ludosheet.workbooks.definition.model import Beside, Block, Book, Note
+from ludosheet.workbooks.definition.model import Block, Book, Note
 from ludosheet.workbooks.definition.sentences import when
 from ludosheet.workbooks.definition.tables import Area, InputGrid
 from ludosheet.workbooks.questions.roll import MAX_ROLLS, MAX_TITLE_LENGTH, RollQuestion
@@ -32,6 +40,10 @@ _METHOD = [
     "first wins.",
     "Exploding dice are followed until what is left cannot change the answer.",
 ]
+_EXAMPLES = (
+    "Type a roll in each row, such as 3d6, 2d20kh1+5 or 5d10>=8. The sheet About lists the "
+    "notation. Titles and the total may be left blank."
+)
 _LIMITS = [
     f"It compares {MAX_ROLLS} rolls at most. All dice are taken to be fair and independent.",
     f"{sheets.CHART_LIMIT} ROLL_TABLE lists every total.",
@@ -40,52 +52,54 @@ _LIMITS = [
 
 
 def template() -> Book:
-    rolls, titles = ["4d6kh3", "3d6", "2d6+6"], ["Drop the lowest", "Classic", "Heroic"]
-    return book(RollQuestion(rolls, 15, titles), live=True)
+    return book(RollQuestion(["4d6kh3"], 15), live=True)
 
 
 def book(question: RollQuestion, live: bool) -> Book:
     given = range(1, len(question.rolls) + 1)
     numbers = range(1, MAX_ROLLS + 1) if live else given
-    source, targeted = FromAddIn(), live or question.target is not None
+    targeted = live or question.target is not None
     notes = [if_used(n, f'ROLL_EXPLAIN({notation(n)},"notes")') for n in numbers]
     all_notes = F(f"IFERROR(TRIM({'&CHAR(32)&'.join(notes)}),{quoted('')})")
     outside = f"A roll stands outside the list, which has room for {MAX_ROLLS}. Move it in."
     parts = sheets.Parts(
-        source,
         numbers,
         _inputs(question, targeted),
         live=live,
         targeted=targeted,
-        lifted=True,
-        problems=[when(f"{cells_outside('rolls')}>0", outside)],
-        notes=[Note(all_notes, lines=3)],
+        problems=[when(f"{cells_outside('typed')}>0", outside)],
+        more=[*[Note(_EXAMPLES, "muted")] * live, Note(all_notes, lines=4)],
         unless=_too_far(numbers),
     )
-    lines = [figures.line(source, n, targeted) for n in given]
+    lines = [figures.line(ADD_IN, n, targeted) for n in given]
     return Book(
         "roll",
-        sheets.sheets(parts),
+        sheets.sheets(ADD_IN, parts),
         method=_METHOD,
         limits=_LIMITS,
         summary=[*map(sheets.left_out_line, given), F("answer"), *notes, *lines],
         findings=_findings(given, question.target),
-        format_version=2,
+        format_version=3,
     )
 
 
 def _inputs(question: RollQuestion, targeted: bool) -> list[Block]:
-    def grid(name: str, header: str, texts: list[str], width: float, most: int) -> InputGrid:
-        rows, areas = (
-            [[text or None] for text in texts],
-            {"all": Area(width=width, valid=TextUpTo(most))},
-        )
-        return InputGrid(name, rows, room=(MAX_ROLLS, 1), header=[header], areas=areas, format="@")
+    def column(at: int, name: str, width: float, most: int) -> Area:
+        return Area(columns=slice(at, at + 1), width=width, valid=TextUpTo(most), name=name)
 
-    titles = list(question.titles) or [""] * len(question.rolls)
-    rolls = grid("rolls", "Rolls to compare", list(question.rolls), 44, MAX_CHARACTERS)
-    grids = Beside([rolls, grid("titles", "Titles, if you like", titles, 16, MAX_TITLE_LENGTH)])
-    return [grids, sheets.target_input(question.target)] if targeted else [grids]
+    rows = itertools.zip_longest(question.rolls, question.titles)
+    grid = InputGrid(
+        "typed",
+        [[roll or None, title or None] for roll, title in rows],
+        room=(MAX_ROLLS, 2),
+        header=["Rolls to compare", "Title"],
+        areas={
+            "roll": column(0, "rolls", 23, MAX_CHARACTERS),
+            "title": column(1, "titles", 12, MAX_TITLE_LENGTH),
+        },
+        format="@",
+    )
+    return [grid, sheets.target_input(question.target)] if targeted else [grid]
 
 
 def _too_far(numbers: range) -> F:

@@ -5,20 +5,18 @@ from collections.abc import Callable
 from typing import Any
 
 from ludosheet.workbooks.books.roll.figures import CHANCE
-from ludosheet.workbooks.books.roll.source import Source, label, notation
+from ludosheet.workbooks.books.roll.formulas import Formulas
+from ludosheet.workbooks.books.roll.given import label, notation
 from ludosheet.workbooks.definition.formulas import F
 from ludosheet.workbooks.definition.model import Block, Section
 from ludosheet.workbooks.definition.tables import Column, Table
 
 
-def sections(source: Source, numbers: range) -> list[Block]:
-    def win(n: int, other: int) -> str:
-        return source.versus(n, other, "win")
-
+def sections(formulas: Formulas, numbers: range) -> list[Block]:
     def tie(n: int, other: int) -> str:
-        return source.versus(n, other, "tie") if n < other else _cell("ties", other, n)
+        return formulas.tie(n, other) if n < other else _cell("ties", other, n)
 
-    wins = _table("wins", win, numbers, heat=f"roll_1:roll_{numbers[-1]}")
+    wins = _table("wins", formulas.win, numbers, heat=f"roll_1:roll_{numbers[-1]}")
     return [
         Section("The chance that the roll on the left is higher than the roll above", [wins]),
         Section("The chance of a tie", [_table("ties", tie, numbers)]),

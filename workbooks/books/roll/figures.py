@@ -2,17 +2,12 @@
 
 from collections.abc import Callable
 
-from ludosheet.workbooks.books.roll.source import (
-    OUT_OF_REACH,
-    Source,
-    if_used,
-    label,
-    notation,
-    problem,
-)
-from ludosheet.workbooks.definition.formats import DECIMAL, NUMBER
+from ludosheet.workbooks.books.roll.formulas import OUT_OF_REACH, Formulas
+from ludosheet.workbooks.books.roll.given import if_used, label, notation, problem
+from ludosheet.workbooks.definition.formats import DECIMAL
 from ludosheet.workbooks.definition.formulas import Content, F
-from ludosheet.workbooks.definition.sentences import percent, say, when
+from ludosheet.workbooks.definition.model import ALL_GOOD, KeyFigure
+from ludosheet.workbooks.definition.sentences import percent, percent_or_one_in, say, when
 from ludosheet.workbooks.definition.tables import Column, Table
 
 CHANCE = "0.00%"
@@ -23,6 +18,7 @@ QUANTILES = {
     "upper": (0.75, "75th percentile"),
     "high": (0.95, "95th percentile"),
 }
+_ALL_REACHES_KNOWN = "COUNT(figures.reach)=COUNT(figures.mean)"
 
 
 def of_roll(n: int, column: str) -> F:
@@ -34,13 +30,13 @@ def each_roll(formula: Callable[[int], str]) -> Callable[[int], F]:
     return lambda n: if_used(n, formula(n))
 
 
-def quantiles(source: Source, numbers: range, lifted: bool) -> Table:
+def quantiles(formulas: Formulas, numbers: range) -> Table:
     """Row 0 and the last row are the ends of the charts."""
     shares: list[Content] = [F("rarest"), *(each for each, _ in QUANTILES.values()), F("1-rarest")]
 
     def column(n: int) -> Column:
-        formula = if_used(n, source.quantile(n, "[share]"))
-        return Column(f"roll_{n}", label(n), NUMBER, formula=formula, lifted=lifted)
+        formula = if_used(n, formulas.quantile(n, "[share]"))
+        return Column(f"roll_{n}", label(n), formula=formula, lifted=True)
 
     first = Column("share", "Chance of this total or less", CHANCE, values=shares)
     return Table("quantiles", [first, *map(column, numbers)], first_row=0)
@@ -50,23 +46,40 @@ def quantile(n: int, row: int) -> F:
     return F(f"quantiles.roll_{n}[{row}]")
 
 
-def table(source: Source, numbers: range, targeted: bool) -> Table:
+def table(formulas: Formulas, numbers: range, targeted: bool) -> Table:
     def percentile(place: int, key: str) -> Column:
-        return Column(key, QUANTILES[key][1], NUMBER, formula=lambda n: quantile(n, place))
+        return Column(key, QUANTILES[key][1], formula=lambda n: quantile(n, place))
 
     def reach(n: int) -> str:
-        return f'IF(ISNUMBER(target),IFERROR({source.at_least(n, "target")},{OUT_OF_REACH}),"")'
+        return f'IF(ISNUMBER(target),IFERROR({formulas.at_least(n, "target")},{OUT_OF_REACH}),"")'
 
     columns = [
         Column("roll", "Roll", formula=label),
-        Column("mean", "Mean", DECIMAL, formula=each_roll(source.mean), width=13),
-        Column("sd", "Standard deviation", DECIMAL, formula=each_roll(source.sd)),
+        Column("mean", "Mean", DECIMAL, formula=each_roll(formulas.mean)),
+        Column("sd", "Standard deviation", DECIMAL, formula=each_roll(formulas.sd)),
         *(percentile(place, key) for place, key in enumerate(QUANTILES, start=1)),
     ]
     if targeted:
-        header = when("ISNUMBER(target)", "Chance of {target} or more")
-        columns.append(Column("reach", header, CHANCE, formula=each_roll(reach)))
+        header = when("ISNUMBER(target)", "{target} or more")
+        columns.insert(2, Column("reach", header, CHANCE, formula=each_roll(reach)))
     return Table("figures", columns, rows=len(numbers))
+
+
+def key_figure(targeted: bool, live: bool) -> KeyFigure:
+    """The chance of the total if one is given, or else the mean. Of several rolls, the best."""
+    alone = "COUNT(figures.mean)=1"
+    words = when(alone, "Average", "Highest average")
+    figure = say("{MAX(figures.mean):2}")
+    if targeted:
+        best = "MAX(figures.reach)"
+        side = _of_holder("ends.side", "reach", best)
+        chance = when(alone, "Chance of {target} or more", "Best chance of {target} or more")
+        words = when(_ALL_REACHES_KNOWN, chance, words)
+        shown = percent_or_one_in(best, f"{side}>0", "MAX(ends.side)<0")
+        figure = when(_ALL_REACHES_KNOWN, shown, figure)
+    if live:  # its check also fails for one wrong roll among others
+        words, figure = (when(f'check="{ALL_GOOD}"', each) for each in (words, figure))
+    return KeyFigure(words, figure)
 
 
 def answer(targeted: bool) -> F:
@@ -89,13 +102,13 @@ def answer(targeted: bool) -> F:
     return F(f"{means}&{_best_reach()}") if targeted else means
 
 
-def reading(source: Source, n: int) -> F:
+def reading(formulas: Formulas, n: int) -> F:
     """A roll in words, or what is wrong with it."""
-    words = say("{name}: {words}", name=_in_full(n), words=source.reading(n))
+    words = say("{name}: {words}", name=_in_full(n), words=formulas.reading(n))
     return when(f'{label(n)}=""', problem(n), words)
 
 
-def line(source: Source, n: int, targeted: bool) -> F:
+def line(formulas: Formulas, n: int, targeted: bool) -> F:
     """One roll in the report's printed summary."""
     mean, sd, median, reach = (of_roll(n, key) for key in ("mean", "sd", "median", "reach"))
     shown = percent(reach, f"ends.side[{n}]>0", f"ends.side[{n}]<0")
@@ -105,14 +118,14 @@ def line(source: Source, n: int, targeted: bool) -> F:
     )
     text = "{name}: {figures}" + "{chance}" * targeted + ". {words}"
     pieces = {"name": _in_full(n), "figures": figures, "chance": chance}
-    return if_used(n, say(text, words=source.reading(n), **pieces))
+    return if_used(n, say(text, words=formulas.reading(n), **pieces))
 
 
-def side_of_target(source: Source) -> Column:
+def side_of_target(formulas: Formulas) -> Column:
     """A chance of 1 or 0 may be rounding, so this asks the roll's ends."""
 
     def side(n: int) -> str:
-        least, most = (source.quantile(n, end) for end in (0, 1))
+        least, most = (formulas.quantile(n, end) for end in (0, 1))
         sure = f"IF(IFERROR({least}>=target,FALSE),1,-IFERROR({most}<target,FALSE))"
         return f"IF(ISNUMBER(target),0+{sure},0)"
 
@@ -132,7 +145,7 @@ def _best_reach() -> F:
     several = when("MAX(ends.side)<0", " None reaches {target}.", among)
     alone = say(" The chance of {target} or more is {p}.", p=chance)
     known = when("COUNT(figures.reach)=1", alone, several)
-    return when("COUNT(figures.reach)=COUNT(figures.mean)", known)
+    return when(_ALL_REACHES_KNOWN, known)
 
 
 def _of_holder(wanted: str, column: str, value: str) -> str:

@@ -50,7 +50,7 @@ def test_refills_agree_with_our_formulas(template):
     ]
     ranges = [
         under(template, "Rolls", "Mean", 2, 8),
-        under(template, "Versus", "4d6kh3", 2, 2),
+        under(template, "Versus", "3d6", 2, 2),
         under(template, "Versus", "The chance of a tie", 2, 3),
         under(template, "Totals", "Total", 101, 7),
     ]
@@ -63,7 +63,7 @@ def test_refills_agree_with_our_formulas(template):
         assert result["chance"] == ten_digits(roll_prob(both[0], target), 0), both
         for dice, row in zip(both, figures, strict=True):
             quantiles = [roll_quantile(dice, share) for share in SHARES]
-            true = [roll_mean(dice), roll_sd(dice), *quantiles, roll_prob(dice, target)]
+            true = [roll_mean(dice), roll_prob(dice, target), roll_sd(dice), *quantiles]
             assert row == ten_digits(true), dice
         assert [wins[0][1], tie, wins[1][0]] == ten_digits(roll_versus(*both)[0], 0), both
         for total, *chances in totals[: int(result["shown"])]:
@@ -91,7 +91,8 @@ def test_refills_agree_with_our_formulas(template):
 )
 def test_a_wrong_roll_has_no_answer_and_blanks_no_other(template, changes, message, means):
     column = under(template, "Rolls", "Mean", 2, 1)
-    (result,) = refilled(template, [changes], [column])
+    both = case((4, 6, 3, "highest", None), (2, 6, None, "highest", 6), 15)
+    (result,) = refilled(template, [both | changes], [column])
     assert result["check"].startswith(message)
     assert [mean for (mean,) in result[column]] == pytest.approx(means)
 

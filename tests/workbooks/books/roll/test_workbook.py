@@ -4,16 +4,17 @@ import json
 
 import pytest
 
+from ludosheet.workbooks.xlsx.addresses import Box, address
 from tests.support.calc import recalculated
-from tests.support.workbooks import stored_values, template_fixture
+from tests.support.workbooks import place_of, stored_values, template_fixture
 
 
 def totals_of(cells):
     """The Totals sheet's rows of numbers."""
     rows = {}
-    for (sheet, address), value in cells.items():
-        if sheet == "Totals" and not isinstance(value, str):
-            rows.setdefault(int(address[1:]), {})[address[0]] = value
+    for (sheet, at), value in cells.items():
+        if sheet == "Totals" and at[1].isdigit() and not isinstance(value, str):
+            rows.setdefault(int(at[1:]), {})[at[0]] = value
     return [[row[column] for column in sorted(row)] for _, row in sorted(rows.items())]
 
 
@@ -109,18 +110,39 @@ def test_the_template_follows_new_rolls_with_a_gap(template):
         template, {"rolls": [["2d20kh1"], [None], ["1d20+3"]], "titles": None, "target": 20}
     )
     assert not sheet.errors
-    assert "2d20kh1 has the highest mean, 13.83, and 1d20+3 the lowest, 13.50." in sheet.text
+    assert (
+        "2d20kh1 has the highest mean, 13.83, and 1d20+3 the lowest, 13.50."
+        in sheet.text.replace("\n", "")
+    )
     assert "reach 20, at 20.0%." in sheet.text.replace("\n", "")
     rows = totals_of(sheet.cells)
     assert [row[0] for row in rows] == list(range(1, 24))
     assert rows[19] == pytest.approx([20, 39 / 400, 1 / 20, 20, 39 / 400, 4 / 20])
 
 
+@pytest.mark.parametrize(
+    ("roll", "totals", "chances"),
+    [
+        ("d4", range(26), [0, *[1 / 4] * 4, *[0] * 21]),
+        ("d100", range(1, 105, 4), [*[1 / 25] * 25, 0]),
+        ("d2-9", range(-20, 6), [*[0] * 12, 1 / 2, 1 / 2, *[0] * 12]),
+    ],
+)
+def test_the_charts_columns_hold_the_whole_roll(template, roll, totals, chances):
+    cells = Box.at(place_of(template, "Workings", "Row of the totals", 26, 3).partition("!")[2])
+    found = recalculated(template, {"rolls": [[roll]]}).cells
+    _, drawn_totals, heights = (
+        [found["Workings", address(cells.top + r, cells.left + c)] for r in range(26)]
+        for c in range(3)
+    )
+    assert (drawn_totals, heights) == (list(totals), pytest.approx(chances))
+
+
 def test_a_bad_roll_blanks_no_other_in_the_template(template):
     sheet = recalculated(template, {"rolls": [["4d6k3"], ["3d6"], ["2d6rr1rr2"]]})
     text = sheet.text.replace("\n", "")
     assert sheet.named("check").startswith("Roll 1: at character 4")
-    assert "Classic has the highest mean, 10.50, and Heroic the lowest, 8.72." in text
+    assert "3d6: Roll 3 dice" in text and "Problem: Roll 1: at character 4" in text
     assert "rr{1,2}" in text
     assert len(totals_of(sheet.cells)) == 17
     assert not sheet.errors
@@ -138,7 +160,7 @@ def test_the_template_holds_six_wide_rolls_and_no_target(template):
         ({"rolls": None}, "There is no roll."),
         ({"rolls": [["3d6"], ["2d6>=7"]]}, "Roll 2: at character 4"),
         ({"rolls": [["9999d9999"]]}, "Roll 1: the roll is too much work"),
-        ({"Rolls!A14": "d6"}, "A roll stands outside the list"),
+        ({"Rolls!A11": "d6"}, "A roll stands outside the list"),
         ({"target": "high"}, "Total to reach: give a number"),
     ],
 )

@@ -7,9 +7,9 @@ binomial theorem gives the top of that fraction, and each division by 1 − z is
 
 import math
 
+from ludosheet.workbooks.books.roll.given import label
 from ludosheet.workbooks.books.roll.portable.inputs import MAX_DICE, MAX_SIDES, name, problems
 from ludosheet.workbooks.books.roll.sheets import GUARD
-from ludosheet.workbooks.books.roll.source import label
 from ludosheet.workbooks.definition.formats import WHOLE
 from ludosheet.workbooks.definition.formulas import Content, F
 from ludosheet.workbooks.definition.model import Block, Figure, Note, Section, Sheet

@@ -1,11 +1,9 @@
 """The cells that describe a roll."""
 
-from dataclasses import replace
-
 from ludosheet.workbooks.definition.checks import out_of_range
 from ludosheet.workbooks.definition.formats import Between, OneOf, TextUpTo
 from ludosheet.workbooks.definition.formulas import F
-from ludosheet.workbooks.definition.model import Beside, Input, Section
+from ludosheet.workbooks.definition.model import Input
 from ludosheet.workbooks.definition.sentences import say, when
 from ludosheet.workbooks.definition.tables import Column, Table
 from ludosheet.workbooks.questions.roll import MAX_TITLE_LENGTH
@@ -15,7 +13,6 @@ NUMBERS = range(1, 3)
 
 _DICE, _SIDES = Between(1, MAX_DICE, whole=True), Between(1, MAX_SIDES, whole=True)
 _BONUS = Between(-1000, 1000, whole=True)
-_EXAMPLES = {1: (4, 6, 3, None), 2: (2, 6, None, 6)}
 _LARGER = " For larger rolls, use the add-in's template or “ludosheet report roll”."
 
 
@@ -23,37 +20,24 @@ def name(key: str, n: int) -> str:
     return key if n == 1 else f"{key}_{n}"
 
 
-def sections() -> Beside:
-    """The hints after the last roll serve both."""
-    unhinted = [replace(given, hint="") for given in _inputs(1)]
-    return Beside([Section("Roll 1", unhinted), Section("Roll 2", _inputs(2))])
-
-
-def _inputs(n: int) -> list[Input]:
+def cells(n: int) -> list[Input]:
     count, sides, keep, plus = _numbers(n)
     end = Input(name("keep_end", n), "Keep the", "highest", valid=OneOf(["highest", "lowest"]))
-    short, hint = TextUpTo(MAX_TITLE_LENGTH), "May be left blank."
-    title = Input(name("title", n), "Title", None, format="@", valid=short, hint=hint)
-    return [count, sides, keep, end, plus, title]
+    short = TextUpTo(MAX_TITLE_LENGTH)
+    title = Input(
+        name("title", n), f"Title of roll {n}", None, format="@", valid=short, optional=True
+    )
+    return [count, sides, plus, keep, end, title]
 
 
 def _numbers(n: int) -> list[Input]:
-    count, sides, keep, plus = _EXAMPLES[n]
-    unused = f" Blank leaves roll {n} out." * (n > 1)
+    """Only what every user types over has an example."""
+    count, sides = (3, 6) if n == 1 else (None, None)
     return [
-        Input(name("dice_count", n), "Dice", count, valid=_DICE, hint=f"Up to {MAX_DICE}.{unused}"),
-        Input(
-            name("sides", n), "Sides of each die", sides, valid=_SIDES, hint=f"Up to {MAX_SIDES}."
-        ),
-        Input(
-            name("keep", n),
-            "Dice to keep",
-            keep,
-            valid=_DICE,
-            hint="Blank keeps all.",
-            optional=True,
-        ),
-        Input(name("plus", n), "Plus", plus, valid=_BONUS, hint="May be negative.", optional=True),
+        Input(name("dice_count", n), "Dice", count, valid=_DICE),
+        Input(name("sides", n), "Sides of each die", sides, valid=_SIDES),
+        Input(name("keep", n), "Dice to keep, if not all", None, valid=_DICE, optional=True),
+        Input(name("plus", n), "Plus or minus", None, valid=_BONUS, optional=True),
     ]
 
 
