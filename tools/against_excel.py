@@ -14,7 +14,7 @@ from pathlib import Path
 from xml.parsers.expat import ExpatError
 
 from ludosheet.core.errors import LudoError
-from ludosheet.workbooks.engine.signatures import CHECKED
+from ludosheet.workbooks.built_ins.signatures import CHECKED
 from ludosheet.workbooks.recalc.dependence import mentions
 from ludosheet.workbooks.recalc.package import Package
 from ludosheet.workbooks.recalc.recalculation import VOLATILE, Recalculation

@@ -108,7 +108,7 @@ def _solved(tails: Callable[[Floats], Tails], top: Floats, chance: Floats, above
 
 def _past_linear(u: Any) -> Floats:
     """eᵘ − 1 − u, by its series where subtracting would lose digits."""
-    return np.where(abs(u) < 0.125, np.polyval(_SERIES, u) * u * u, np.expm1(u) - u)
+    return np.asarray(np.where(abs(u) < 0.125, np.polyval(_SERIES, u) * u * u, np.expm1(u) - u))
 
 
 def _deviance(count: Floats, gap: Floats, log_ratio: Floats) -> Floats:

@@ -1,12 +1,14 @@
-"""The values of a definition. Each formula goes through the engine, with its names filled in."""
+"""The values of a definition. Each formula is evaluated with its names filled in."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from ludosheet.core.errors import LudoError
 from ludosheet.udfs.cells import Rows
+from ludosheet.workbooks.built_ins.values import to_engine
 from ludosheet.workbooks.definition import formulas
 from ludosheet.workbooks.definition.about import about_sheet
+from ludosheet.workbooks.definition.evaluator import evaluate, require_known_functions
 from ludosheet.workbooks.definition.formulas import Content, F, Reference
 from ludosheet.workbooks.definition.model import (
     ALL_GOOD,
@@ -19,12 +21,10 @@ from ludosheet.workbooks.definition.model import (
     Section,
     walk,
 )
-from ludosheet.workbooks.definition.table_cells import TableCells
-from ludosheet.workbooks.definition.tables import SIDES, Area, InputGrid, Table
-from ludosheet.workbooks.engine import Engine, to_engine
+from ludosheet.workbooks.definition.table_cells import Step, TableCells
+from ludosheet.workbooks.definition.tables import SIDES, Area, Column, InputGrid, Table
 
 Gate = Check | Section
-_Step = tuple[Callable[[int, int], None], int, int]
 _MAX_DEPTH = 20
 
 
@@ -42,10 +42,6 @@ class Calculation:
         self._known: dict[object, Any] = {}
         self.input_checks: dict[Check, Check] = {}
         self._depth = 0
-        self._operands: list[Any] = []
-        self._engine = Engine()
-        for name, one_cell in (("OPERAND.RANGE", False), ("OPERAND.CELL", True)):
-            self._engine.define(name, lambda index: self._operands[int(index)], one_cell)
         self.sheets = [*book.sheets, about_sheet(book, live)]
         self._index()
 
@@ -75,14 +71,16 @@ class Calculation:
 
         def operand(value: Any) -> str:
             operands.append(value)
-            return f"OPERAND.{'RANGE' if isinstance(value, list) else 'CELL'}({len(operands) - 1})"
+            return f"${len(operands) - 1}"
 
         text = formulas.with_row_cells(formula, lambda key: operand(to_engine(row[key])))
         text = formulas.with_names(text, lambda name: operand(self._operand(name)))
-        self._operands = operands
-        return self._engine.evaluate(text)
+        try:
+            return evaluate(text, operands)
+        except LudoError as fault:  # ours, and not the user's
+            raise SyntaxError(f"{fault} In the formula {formula}") from None
 
-    def nested(self, step: _Step) -> None:
+    def nested(self, step: Step) -> None:
         """Calculates a table's cell, however long the chain of cells that it needs."""
         if self._depth >= _MAX_DEPTH:
             raise _TooDeep(step)
@@ -191,6 +189,8 @@ class Calculation:
     def _index(self) -> None:
         placed = [(sheet, *found) for sheet in self.sheets for found in walk(sheet.blocks)]
         for _, block, _ in placed:
+            for formula in _formulas_of(block):  # also those that these inputs leave uncalculated
+                require_known_functions(formula)
             if name := getattr(block, "name", None):
                 if name in self.blocks or not formulas.is_good_name(name):
                     raise KeyError(f"The name {name} is taken, or a spreadsheet would refuse it.")
@@ -203,3 +203,12 @@ class Calculation:
                 if sheet.workings and isinstance(guard, Check):
                     guard = self.input_checks.get(guard, guard)
                 self._gates[block] = (guard, *sections) if isinstance(guard, Check) else sections
+
+
+def _formulas_of(block: object) -> Iterator[F]:
+    for value in vars(block).values():
+        for each in value if isinstance(value, list | tuple) else [value]:
+            if isinstance(each, F):
+                yield each
+            elif isinstance(each, Column):
+                yield from _formulas_of(each)

@@ -1,25 +1,35 @@
 """The values of a table's cells. Each is calculated when it is first needed."""
 
 import functools
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable, Mapping
+from typing import Any, Protocol
 
 from ludosheet.core.errors import LudoError
 from ludosheet.udfs.cells import Rows
-from ludosheet.workbooks.definition.formulas import F
+from ludosheet.workbooks.built_ins.values import to_engine
+from ludosheet.workbooks.definition.formulas import Content, F
 from ludosheet.workbooks.definition.lifting import lifted
 from ludosheet.workbooks.definition.tables import Column, Table
-from ludosheet.workbooks.engine import to_engine
 
-if TYPE_CHECKING:
-    from ludosheet.workbooks.definition.calculation import Calculation
-
+Step = tuple[Callable[[int, int], None], int, int]  # what fills a cell, its row and its column
 _UNKNOWN = object()
+
+
+class Calculator(Protocol):
+    """What a table needs of the rest of its workbook."""
+
+    live: bool
+
+    def is_open(self, block: Table) -> bool: ...
+    def value(self, content: Content, row: Mapping[str, Any] | None = None) -> Any: ...
+    def array(self, formula: F) -> Rows: ...
+    def nested(self, step: Step) -> None: ...
 
 
 class TableCells:
     """`count` rows are in use, of `height`. The others hold empty text."""
 
-    def __init__(self, table: Table, calculation: "Calculation") -> None:
+    def __init__(self, table: Table, calculation: Calculator) -> None:
         self._table, self._calculation = table, calculation
         self.count = self._count() if calculation.is_open(table) else 0
         least = table.room or (table.rows if isinstance(table.rows, int) else table.listed_rows)

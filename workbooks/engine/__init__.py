@@ -1,4 +1,13 @@
-"""The embedded formula engine: formualizer, with our formulas beside its built-ins."""
+"""The engine of users' own formulas: formualizer, with our formulas beside its built-ins.
+
+names        the names of functions, as files spell them
+translation  rewrites a formula so that the engine calculates what a spreadsheet would
+terms        the translated pieces
+compat/      the repairs that a translation uses
+calls        the functions that a translated formula calls back
+dates        text that stands for a date
+workspace    a formualizer workbook that can call Python safely
+"""
 
 import functools
 import re
@@ -7,22 +16,19 @@ from typing import Any
 
 from ludosheet.core.errors import LudoError, OutOfRange
 from ludosheet.udfs.cells import CellError
-from ludosheet.workbooks.engine.calls import add_calls
-from ludosheet.workbooks.engine.compat.constants import with_long_arrays_set_aside
-from ludosheet.workbooks.engine.compat.places import Places
-from ludosheet.workbooks.engine.terms import CALLER, Size, Term
-from ludosheet.workbooks.engine.translation import Translation
-from ludosheet.workbooks.engine.values import (
+from ludosheet.workbooks.built_ins.values import (
     MAX_CELLS,
     Unsupported,
     as_result,
     beyond_the_engine,
     error,
-    to_engine,
 )
+from ludosheet.workbooks.engine.calls import add_calls
+from ludosheet.workbooks.engine.compat.constants import LONG_ARRAY, with_long_arrays_set_aside
+from ludosheet.workbooks.engine.compat.places import Places
+from ludosheet.workbooks.engine.terms import CALLER, Size, Term
+from ludosheet.workbooks.engine.translation import Translation
 from ludosheet.workbooks.engine.workspace import BLANK_SHEET, EngineFailure, Workspace
-
-__all__ = ["Engine", "to_engine", "unchecked_warning"]
 
 _MAX_FORMULA_LENGTH = 1_000_000
 _AREA = re.compile(r"[A-Z]{1,3}[0-9]+(:[A-Z]{1,3}[0-9]+)?|[A-Z]{1,3}:[A-Z]{1,3}|[0-9]+:[0-9]+")
@@ -36,26 +42,17 @@ class Engine:
 
     def __init__(self) -> None:
         self.unchecked: set[str] = set()
-        self._functions: dict[str, Callable[..., Any]] = {}
-        self._sizes: dict[str, Size] = {}
         self._failures: dict[str, LudoError] = {}
         self._translated = functools.lru_cache(1000)(self._translate)
         self._arrays: list[Any] = []
         self._start()
-        self.define("LUDO.ARRAY", lambda index: self._arrays[int(index)])
-
-    def define(self, name: str, function: Callable[..., Any], one_cell: bool = False) -> None:
-        """Add a function of plain values. With `one_cell`, its result is read as one cell's."""
-        self._functions[name] = function
-        self._sizes[name] = Size.ONE if one_cell else Size.UNKNOWN
-        self._workspace.define(name, function)
 
     def evaluate(self, formula: str) -> Any:
         """A value, a LudoError that says why, or a list of rows of either."""
         self._failures.clear()
         self._unsupported: list[Unsupported] = []
         try:
-            text, self._arrays = with_long_arrays_set_aside(_checked(formula), "LUDO.ARRAY")
+            text, self._arrays = with_long_arrays_set_aside(_checked(formula))
             translated = self._translated(text)
             with self._workspace.interruptible():
                 result = self._workspace.value_of(translated)
@@ -75,8 +72,7 @@ class Engine:
     def _start(self) -> None:
         self._workspace = Workspace()
         add_calls(self._workspace, self._note_failure, _EmptySheet())
-        for name, function in self._functions.items():
-            self._workspace.define(name, function)
+        self._workspace.define(LONG_ARRAY, lambda index: self._arrays[int(index)])
 
     def _note_failure(self, _: int, failure: LudoError) -> None:
         if isinstance(failure, Unsupported):
@@ -84,7 +80,7 @@ class Engine:
         self._failures.setdefault(failure.code, failure)
 
     def _translate(self, formula: str) -> str:
-        translation = Translation(formula, _EmptySheet(), as_array=True, defined=self._sizes)
+        translation = Translation(formula, _EmptySheet(), as_array=True)
         self.unchecked |= translation.unchecked
         return translation.text.replace(CALLER, "0")
 

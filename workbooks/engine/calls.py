@@ -7,12 +7,9 @@ from typing import Any
 from ludosheet.core.errors import LudoError
 from ludosheet.udfs import registry, runner
 from ludosheet.udfs.cells import OMITTED
-from ludosheet.workbooks.engine.compat.built_ins import BuiltIns
-from ludosheet.workbooks.engine.compat.criteria import Criterion
-from ludosheet.workbooks.engine.compat.held import HeldRanges
-from ludosheet.workbooks.engine.compat.places import Places
-from ludosheet.workbooks.engine.compat.typed import number_in, read_as
-from ludosheet.workbooks.engine.values import (
+from ludosheet.workbooks.built_ins.criteria import Criterion
+from ludosheet.workbooks.built_ins.typed import number_in, read_as
+from ludosheet.workbooks.built_ins.values import (
     SKIPPED,
     Unsupported,
     beyond_the_engine,
@@ -22,6 +19,10 @@ from ludosheet.workbooks.engine.values import (
     text_of,
     to_engine,
 )
+from ludosheet.workbooks.engine.compat.held import HeldRanges
+from ludosheet.workbooks.engine.compat.places import Places
+from ludosheet.workbooks.engine.compat.repaired import RepairedBuiltIns
+from ludosheet.workbooks.engine.dates import date_reader
 from ludosheet.workbooks.engine.workspace import Workspace
 
 
@@ -33,7 +34,7 @@ def add_calls(
 ) -> None:
     """The engine keeps no messages, so `on_error` hears each of ours, with its caller's number."""
     ranges = HeldRanges()
-    built_ins = BuiltIns(dates_from_1904)
+    built_ins, dates = RepairedBuiltIns(dates_from_1904), date_reader(dates_from_1904)
 
     def define(name: str, function: Callable[..., Any]) -> None:
         def call(caller: float, *arguments: Any) -> Any:
@@ -60,15 +61,15 @@ def add_calls(
     def indirect(caller: int, text: Any, style: Any, whole: float) -> str:
         if list in (type(text), type(style)):
             raise beyond_the_engine("INDIRECT of an array")
-        in_a1_style = read_as("flag", style, dates_from_1904)
+        in_a1_style = read_as("flag", style, dates)
         return places.indirect(caller, text_of(text), in_a1_style, bool(whole))
 
     @functools.cache
     def numbers_in_text() -> set[float | None]:
-        return {number_in(text, dates_from_1904) for text in places.texts}
+        return {number_in(text, dates) for text in places.texts}
 
     def criterion(given: Any, counting: float) -> Any:
-        read = Criterion.read(given, dates_from_1904)
+        read = Criterion.read(given, dates)
         return read.for_the_engine(bool(counting), numbers_in_text())
 
     define("LUDO.OURS", ours)
@@ -82,7 +83,6 @@ def add_calls(
     workspace.define("LUDO.HELD", ranges.hold)
     workspace.define("LUDO.SUMPRODUCT", ranges.sumproduct)
     workspace.define("LUDO.FITTED", _fitted)
-    workspace.define("LUDO.RANGE", lambda value: [[value], [None]])  # one cell alone is no range
 
 
 def _watched(_: int, name: str, result: Any) -> Any:

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from ludosheet.workbooks.engine.values import SKIPPED, beyond_the_engine
+from ludosheet.workbooks.built_ins.values import SKIPPED, beyond_the_engine
 
 # Stands in a translation for the number that tells `on_error` which cell called.
 CALLER = "\0"

@@ -6,7 +6,7 @@ row or column, and gets some built-ins wrong. Such calls are sent to Python, or 
 
 import inspect
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Protocol
 
 import formualizer
@@ -14,13 +14,15 @@ from formualizer import ASTNode
 
 from ludosheet.udfs import registry
 from ludosheet.udfs.cells import CellError
+from ludosheet.workbooks.built_ins.comparing import COMPARISONS
+from ludosheet.workbooks.built_ins.signatures import CHECKED, ONE_VALUE, SIGNATURES
+from ludosheet.workbooks.built_ins.typed import only_we_read
+from ludosheet.workbooks.built_ins.values import Unsupported, beyond_the_engine
 from ludosheet.workbooks.engine.compat.arguments import as_argument, as_number
-from ludosheet.workbooks.engine.compat.comparing import COMPARISONS
+from ludosheet.workbooks.engine.compat.constants import LONG_ARRAY
 from ludosheet.workbooks.engine.compat.products import quick_sumproduct
 from ludosheet.workbooks.engine.compat.rewrites import built_in_call
-from ludosheet.workbooks.engine.compat.typed import only_we_read
 from ludosheet.workbooks.engine.names import engine_has, plain_name
-from ludosheet.workbooks.engine.signatures import CHECKED, ONE_VALUE, SIGNATURES
 from ludosheet.workbooks.engine.terms import (
     CALLER,
     Size,
@@ -31,7 +33,6 @@ from ludosheet.workbooks.engine.terms import (
     one_cell_of,
     single_area,
 )
-from ludosheet.workbooks.engine.values import Unsupported, beyond_the_engine
 
 _MAX_TRANSLATION_LENGTH = 4_000_000
 _PRECEDENCE = {"+": 1, "-": 1, "*": 2, "/": 2, "^": 3}
@@ -65,16 +66,14 @@ def parsed(formula: str) -> ASTNode:
 class Translation:
     """One formula's. Raises Unsupported if it cannot be calculated at all.
 
-    `defined` has the functions that the caller added. Without `as_array`, it is a formula of one
-    ordinary cell. `errors` has the reasons for the errors that stand in for faulty references.
+    Without `as_array`, it is a formula of one ordinary cell. `errors` has the reasons for the
+    errors that stand in for faulty references.
     """
 
-    def __init__(
-        self, formula: str, scope: Scope, as_array: bool, defined: Mapping[str, Size] | None = None
-    ) -> None:
+    def __init__(self, formula: str, scope: Scope, as_array: bool) -> None:
         self.unchecked: set[str] = set()
         self.errors: list[CellError] = []
-        self._scope, self._defined = scope, defined or {}
+        self._scope = scope
         self._variables: set[str] = set()
         self._open_names: list[str] = []
         self._length = 0
@@ -197,8 +196,8 @@ class Translation:
                 f"LUDO.OURS({arguments_text(name, terms)})", Size.ONE if one else Size.UNKNOWN
             )
         text = f"{name}({','.join(self._term(each, True).text for each in nodes)})"
-        if name in self._defined or name in self._variables:
-            return Term(text, self._defined.get(name, Size.UNKNOWN))
+        if name == LONG_ARRAY or name in self._variables:
+            return Term(text, Size.UNKNOWN)
         if not engine_has(name):
             raise Unsupported(
                 "#NAME?", f"The embedded engine has no function {name}. {registry.suggestion(name)}"
@@ -223,8 +222,7 @@ class Translation:
             else:
                 as_array = array or kind == "array" or name == "INDEX"
                 term = self._term(node, as_array, whole=kind == "place")
-            stands_for_a_cell = self._defined.get(node.get_function_name() or "") is Size.ONE
-            terms.append(as_argument(name, position, term, stands_for_a_cell))
+            terms.append(as_argument(name, position, term))
         call = built_in_call(name, terms, array, whole)
         if name == "SUMPRODUCT" and (quick := quick_sumproduct(nodes, self._in_an_array)):
             return Term(f"IFERROR({quick},{call.text})")

@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ludosheet.core.errors import BadValue, LudoError, OutOfRange
+from ludosheet.workbooks.built_ins.values import text_of
 from ludosheet.workbooks.engine import unchecked_warning
-from ludosheet.workbooks.engine.values import text_of
 from ludosheet.workbooks.recalc.checks import failed_checks
 from ludosheet.workbooks.recalc.failures import Failure, failures, place
 from ludosheet.workbooks.recalc.package import Package

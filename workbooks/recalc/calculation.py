@@ -7,11 +7,11 @@ from typing import Any, NamedTuple
 
 from ludosheet.core.errors import LudoError
 from ludosheet.udfs.cells import CellError
+from ludosheet.workbooks.built_ins.values import Unsupported, as_result, error, to_engine
 from ludosheet.workbooks.definition.formulas import TEXT
 from ludosheet.workbooks.engine.calls import add_calls
 from ludosheet.workbooks.engine.terms import CALLER, FIXED_ROWS
 from ludosheet.workbooks.engine.translation import Translation
-from ludosheet.workbooks.engine.values import Unsupported, as_result, error, to_engine
 from ludosheet.workbooks.engine.workspace import Workspace
 from ludosheet.workbooks.recalc.places import BookPlaces
 from ludosheet.workbooks.recalc.scope import CellScope

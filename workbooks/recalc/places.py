@@ -5,9 +5,9 @@ import re
 from collections import defaultdict
 
 from ludosheet.udfs.cells import CellError
+from ludosheet.workbooks.built_ins.values import Unsupported, beyond_the_engine, error
 from ludosheet.workbooks.engine.compat.places import Places
 from ludosheet.workbooks.engine.terms import Term
-from ludosheet.workbooks.engine.values import Unsupported, beyond_the_engine, error
 from ludosheet.workbooks.recalc.scope import CellScope
 from ludosheet.workbooks.recalc.workbook import Workbook
 from ludosheet.workbooks.xlsx.addresses import (

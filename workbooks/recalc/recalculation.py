@@ -7,8 +7,9 @@ from typing import Any, NamedTuple
 
 from ludosheet.core.errors import LudoError
 from ludosheet.udfs import registry
-from ludosheet.workbooks.engine.compat.typed import only_we_read, stands_for_a_value
-from ludosheet.workbooks.engine.values import Unsupported
+from ludosheet.workbooks.built_ins.typed import only_we_read, stands_for_a_value
+from ludosheet.workbooks.built_ins.values import Unsupported
+from ludosheet.workbooks.engine.dates import date_reader
 from ludosheet.workbooks.recalc.calculation import WorkbookPass
 from ludosheet.workbooks.recalc.dependence import UNKNOWN, Dependence
 from ludosheet.workbooks.recalc.failures import place
@@ -111,7 +112,7 @@ def _changes(function: str) -> bool:
 
 def _texts_among(values: Iterable[Any]) -> frozenset[str]:
     texts = frozenset(filter(only_we_read, {value for value in values if type(value) is str}))
-    return texts if any(map(stands_for_a_value, texts)) else frozenset()
+    return texts if any(stands_for_a_value(text, date_reader()) for text in texts) else frozenset()
 
 
 def _agree(stored: Any, calculated: Any) -> bool:

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 
 from ludosheet.udfs import registry
 from ludosheet.udfs.cells import CellError
-from ludosheet.workbooks.engine.signatures import SIGNATURES
+from ludosheet.workbooks.built_ins.signatures import SIGNATURES
+from ludosheet.workbooks.built_ins.values import Unsupported
 from ludosheet.workbooks.engine.terms import Size, Term
-from ludosheet.workbooks.engine.values import Unsupported
 from ludosheet.workbooks.recalc.sheets import StoredSheet
 from ludosheet.workbooks.recalc.workbook import StoredTable, Workbook
 from ludosheet.workbooks.xlsx.addresses import (

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from ludosheet.core.errors import LudoError
-from ludosheet.workbooks.engine.values import ERROR_CODES
+from ludosheet.workbooks.built_ins.values import ERROR_CODES
 from ludosheet.workbooks.engine.workspace import BLANK_SHEET
 from ludosheet.workbooks.recalc.sheets import StoredSheet
 from ludosheet.workbooks.recalc.workbook import Workbook

@@ -4,12 +4,12 @@ import functools
 from collections.abc import Sequence
 from typing import Any
 
+from ludosheet.workbooks.built_ins.values import repeated
 from ludosheet.workbooks.definition.calculation import Calculation, Gate
 from ludosheet.workbooks.definition.checks import MISSING_ADD_IN
 from ludosheet.workbooks.definition.formulas import F, quoted
 from ludosheet.workbooks.definition.model import ALL_GOOD, Block, Book, Check, Section
 from ludosheet.workbooks.definition.tables import Table
-from ludosheet.workbooks.engine.values import repeated
 from ludosheet.workbooks.xlsx.addresses import Box
 from ludosheet.workbooks.xlsx.page import Cell, Page
 

@@ -3,7 +3,8 @@ import pytest
 from pytest import approx
 
 from ludosheet import game_correlated, game_nash
-from ludosheet.core.games.equilibria import correlated, correlated_large
+from ludosheet.core.games.equilibria import correlated
+from ludosheet.core.numerics import linear_programs
 from tests.core.games.oracles import correlated_by_highs, correlated_corner, temptations
 
 
@@ -44,8 +45,10 @@ def test_forbidden_cells_do_not_blur_the_rest(monkeypatch):
 
 
 def test_a_wrong_proposal_is_not_returned(monkeypatch):
-    solve = correlated_large.linprog
-    monkeypatch.setattr(correlated_large, "linprog", lambda costs, **rest: solve(0 * costs, **rest))
+    solve = linear_programs.minimise
+    monkeypatch.setattr(
+        linear_programs, "minimise", lambda costs, *more, **rest: solve(0 * costs, *more, **rest)
+    )
     first, second = rivals(77, 6, 5)
     total = (game_correlated(first, second) * (first + second)).sum()
     assert total == approx(correlated_by_highs(first, second))

@@ -8,9 +8,10 @@ import math
 import pytest
 
 from ludosheet import LudoError
+from ludosheet.workbooks.built_ins.basics import TESTS
+from ludosheet.workbooks.built_ins.values import as_result
 from ludosheet.workbooks.engine import Engine
-from ludosheet.workbooks.engine.compat.everyday import REPAIRED, TESTS
-from ludosheet.workbooks.engine.values import as_result
+from ludosheet.workbooks.engine.compat.everyday import REPAIRED
 from ludosheet.workbooks.engine.workspace import Workspace
 
 # The repair, a formula that needs it, and the result by the function's definition.

@@ -5,7 +5,7 @@ import math
 import re
 from pathlib import Path
 
-from ludosheet.workbooks.engine.signatures import CHECKED, SIGNATURES
+from ludosheet.workbooks.built_ins.signatures import CHECKED, SIGNATURES
 from tests.support import calc
 from tests.support.paths import ROOT
 from tests.support.workbooks import stored_values

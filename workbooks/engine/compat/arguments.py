@@ -1,7 +1,7 @@
 """An argument of a built-in, in a form that the engine reads as Excel does."""
 
+from ludosheet.workbooks.built_ins.signatures import ONE_VALUE, SIGNATURES
 from ludosheet.workbooks.engine.compat.everyday import REPAIRED
-from ludosheet.workbooks.engine.signatures import ONE_VALUE, SIGNATURES
 from ludosheet.workbooks.engine.terms import Size, Term, converted, in_python, single_area
 
 _COUNTING = frozenset({"COUNT", "COUNTA", "CONCAT"})
@@ -21,7 +21,7 @@ def as_number(term: Term) -> Term:
     return converted("number", term) if term.may_be_text else term
 
 
-def as_argument(name: str, position: int, term: Term, stands_for_a_cell: bool) -> Term:
+def as_argument(name: str, position: int, term: Term) -> Term:
     kind = SIGNATURES[name].takes(position)
     if not term.text and (name, position) in _WHEN_SKIPPED:
         return Term(_WHEN_SKIPPED[name, position])
@@ -29,8 +29,6 @@ def as_argument(name: str, position: int, term: Term, stands_for_a_cell: bool) -
         return term if name in REPAIRED else _one_value(name, kind, term)
     if not SIGNATURES[name].first == ["range"] == SIGNATURES[name].repeating:
         return single_area(term)
-    if stands_for_a_cell:
-        return Term(f"LUDO.RANGE({term.text})", Size.MANY)  # so that SUM passes over its text
     if term.is_text and term.size is Size.ONE and name not in _COUNTING:
         return converted("logical" if name in _LOGICAL else "number", term)
     if name == "COUNT" and term.text and not term.is_reference:  # the engine passes errors on

@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from ludosheet.workbooks.engine.values import ERROR_CODES, error, to_engine
+from ludosheet.workbooks.built_ins.values import ERROR_CODES, error, to_engine
 
 _TEXT = r'"(?:[^"]|"")*+"'
 _ARRAY = re.compile(rf'{_TEXT}|\{{((?:{_TEXT}|[^"{{}}])*+)\}}')
@@ -11,17 +11,18 @@ _CELL = re.compile(rf'\s*+({_TEXT}|[^",;\s]*+)\s*+([,;]|\Z|.)', re.DOTALL)
 _NUMBER = re.compile(r"[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][+-]?[0-9]+)?")
 _WORDS = {"TRUE": True, "FALSE": False} | {code: to_engine(error(code)) for code in ERROR_CODES}
 _LONG = 1000
+LONG_ARRAY = "LUDO.ARRAY"
 
 
-def with_long_arrays_set_aside(formula: str, function: str) -> tuple[str, list[Any]]:
-    """The formula with `function(n)` for each, and the arrays. A faulty one stays where it is."""
+def with_long_arrays_set_aside(formula: str) -> tuple[str, list[Any]]:
+    """The formula with `LONG_ARRAY(n)` for each, and the arrays. A faulty one stays where it is."""
     arrays: list[Any] = []
 
     def call(match: re.Match[str]) -> str:
         if len(match[1] or "") < _LONG or not (rows := _rows(match[1])):
             return match[0]
         arrays.append(rows)
-        return f"{function}({len(arrays) - 1})"
+        return f"{LONG_ARRAY}({len(arrays) - 1})"
 
     return _ARRAY.sub(call, formula), arrays
 

@@ -4,8 +4,8 @@ import functools
 from collections.abc import Iterator
 from typing import Any
 
-from ludosheet.workbooks.engine.compat.comparing import COMPARISONS, comparison
-from ludosheet.workbooks.engine.values import CLOSE, error, is_number, rows_in, to_engine
+from ludosheet.workbooks.built_ins.comparing import COMPARISONS, comparison
+from ludosheet.workbooks.built_ins.values import CLOSE, error, is_number, rows_in, to_engine
 
 _TICKET = "\ue000held"
 _NOT_THIS_WAY = to_engine(error("#N/A"))

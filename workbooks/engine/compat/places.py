@@ -2,8 +2,9 @@
 
 from typing import Any
 
-from ludosheet.workbooks.engine.compat.typed import read_as
-from ludosheet.workbooks.engine.values import beyond_the_engine, cells_in, rows_in
+from ludosheet.workbooks.built_ins.typed import read_as
+from ludosheet.workbooks.built_ins.values import beyond_the_engine, cells_in, rows_in
+from ludosheet.workbooks.engine.dates import date_reader
 
 
 class Places:
@@ -31,7 +32,7 @@ class Places:
         if list in map(type, numbers):
             raise beyond_the_engine("OFFSET of an array")
         sheet, top, left, down, across, height, width = (
-            read_as("number", n, False) for n in numbers
+            read_as("number", n, date_reader()) for n in numbers
         )
         if any(0 != size < 1 for size in (height, width)):
             raise beyond_the_engine("OFFSET with a height or width under 1")

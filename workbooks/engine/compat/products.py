@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from formualizer import ASTNode
 
-from ludosheet.workbooks.engine.compat.comparing import COMPARISONS
+from ludosheet.workbooks.built_ins.comparing import COMPARISONS
 from ludosheet.workbooks.engine.terms import Size, Term, held
 
 _MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<="}

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Sequence
 
-from ludosheet.workbooks.engine.compat import criteria, lookups
+from ludosheet.workbooks.built_ins import criteria, lookups
+from ludosheet.workbooks.built_ins.signatures import ONE_VALUE, SIGNATURES
+from ludosheet.workbooks.built_ins.values import ERROR_CODES, beyond_the_engine
 from ludosheet.workbooks.engine.compat.everyday import REPAIRED
-from ludosheet.workbooks.engine.signatures import ONE_VALUE, SIGNATURES
 from ludosheet.workbooks.engine.terms import CALLER, Size, Term, converted, held, in_python, largest
-from ludosheet.workbooks.engine.values import ERROR_CODES, beyond_the_engine
 from ludosheet.workbooks.engine.workspace import BLANK_SHEET
 
 _ADDRESS = re.compile(r"(?:'(?:[^']|'')*'|\w+)!([$A-Z0-9:]+)")

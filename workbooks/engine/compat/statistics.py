@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Callable
 from typing import Any
 
-from ludosheet.workbooks.engine.values import MAX_CELLS, cells_in, error, is_number, rows_in
+from ludosheet.workbooks.built_ins.values import MAX_CELLS, cells_in, error, is_number, rows_in
 
 
 def _matrix(value: Any, square: bool = False) -> Any:

@@ -3,10 +3,12 @@
 import functools
 import math
 import re
+from collections.abc import Callable
 from typing import Any
 
-from ludosheet.workbooks.engine.values import beyond_the_engine, error, from_engine, is_number
-from ludosheet.workbooks.engine.workspace import Workspace
+from ludosheet.workbooks.built_ins.values import beyond_the_engine, error, from_engine
+
+DateReader = Callable[[str], float | None]
 
 _DECIMAL = r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e[-+]?[0-9]+)?"
 _AMOUNT = re.compile(
@@ -33,13 +35,13 @@ def only_we_read(text: str) -> bool:
     return text.lower() in FLAGS
 
 
-def stands_for_a_value(text: str) -> bool:
-    is_number_or_date = number_in(text, False) is not None or _NO_YEAR.fullmatch(text)
+def stands_for_a_value(text: str, dates: DateReader) -> bool:
+    is_number_or_date = number_in(text, dates) is not None or _NO_YEAR.fullmatch(text)
     return bool(is_number_or_date) or text.lower() in FLAGS
 
 
 @functools.lru_cache(100_000)
-def number_in(text: str, dates_from_1904: bool) -> float | None:
+def number_in(text: str, dates: DateReader) -> float | None:
     if not (_PLAIN.fullmatch(text) or _WORTH_READING.fullmatch(text)):
         return None
     bare = text.strip(" ")
@@ -55,11 +57,10 @@ def number_in(text: str, dates_from_1904: bool) -> float | None:
         return (int(fraction[2]) + int(fraction[3]) / int(fraction[4])) * (-1 if fraction[1] else 1)
     if text.startswith(" ") or _NO_YEAR.fullmatch(bare):
         return None
-    moment = _workspace(dates_from_1904).value_of(f'"{bare}"+0')
-    return float(moment) if is_number(moment) else None
+    return dates(bare)
 
 
-def read_as(kind: str, value: Any, dates_from_1904: bool) -> Any:
+def read_as(kind: str, value: Any, dates: DateReader) -> Any:
     """One value of a kind in signatures.py, or a "date" that a function gave. Raises its error."""
     if type(value) is dict:
         raise from_engine(value)
@@ -71,14 +72,9 @@ def read_as(kind: str, value: Any, dates_from_1904: bool) -> Any:
         return bool(value) if kind in ("flag", "logical") else float(value or 0)
     if kind == "logical":  # among other conditions, text is passed over as in a range
         return FLAGS.get(value.lower(), [[value], [None]])
-    read = FLAGS.get(value.lower()) if kind == "flag" else number_in(value, dates_from_1904)
+    read = FLAGS.get(value.lower()) if kind == "flag" else number_in(value, dates)
     if read is None and kind != "flag" and _NO_YEAR.fullmatch(value):
         raise beyond_the_engine(f"with the text “{value}”, which Excel takes for a date this year")
     if read is None:
         raise error("#VALUE!")
     return read
-
-
-@functools.cache
-def _workspace(dates_from_1904: bool) -> Workspace:
-    return Workspace(dates_from_1904=dates_from_1904)

@@ -1,4 +1,7 @@
-"""Values as formualizer passes them: an error is a dictionary, and an array a list of rows."""
+"""Values during a calculation: an error is a dictionary, and an array a list of rows.
+
+That is how formualizer, the engine of users' formulas, passes them.
+"""
 
 import math
 from decimal import Decimal

@@ -1,4 +1,4 @@
-"""COUNTIF and its kin, for the criteria and ranges that the engine gets wrong."""
+"""COUNTIF and its kin."""
 
 import itertools
 import math
@@ -7,10 +7,10 @@ from collections.abc import Callable, Container
 from functools import partial
 from typing import Any, NamedTuple
 
-from ludosheet.workbooks.engine.compat import wildcards
-from ludosheet.workbooks.engine.compat.comparing import COMPARISONS
-from ludosheet.workbooks.engine.compat.typed import FLAGS, number_in
-from ludosheet.workbooks.engine.values import (
+from ludosheet.workbooks.built_ins import wildcards
+from ludosheet.workbooks.built_ins.comparing import COMPARISONS
+from ludosheet.workbooks.built_ins.typed import FLAGS, DateReader, number_in
+from ludosheet.workbooks.built_ins.values import (
     CLOSE,
     ERROR_CODES,
     cells_in,
@@ -29,15 +29,15 @@ class Criterion(NamedTuple):
 
     symbol: str
     value: Any
-    dates_from_1904: bool
+    dates: DateReader
 
     @classmethod
-    def read(cls, given: Any, dates_from_1904: bool) -> "Criterion":
+    def read(cls, given: Any, dates: DateReader) -> "Criterion":
         if type(given) is not str:
-            return cls("", 0.0 if given is None else given, dates_from_1904)
+            return cls("", 0.0 if given is None else given, dates)
         symbol = _SYMBOL.findall(given)[0]
         text = given.removeprefix(symbol)
-        value: Any = number_in(text, dates_from_1904)
+        value: Any = number_in(text, dates)
         if text.upper() in ERROR_CODES:
             value = to_engine(error(text.upper()))
         elif value is None:
@@ -45,7 +45,7 @@ class Criterion(NamedTuple):
         elif value % 1 and symbol not in ("", "=", "<>"):
             # Allow for rounding, so that "<="&x, with its 15 digits, still takes in x.
             value += abs(value) * CLOSE * (1 if symbol in ("<=", ">") else -1)
-        return cls(symbol, value, dates_from_1904)
+        return cls(symbol, value, dates)
 
     def for_the_engine(self, counting: bool, numbers_in_text: Container[float | None]) -> Any:
         """In a form that the engine gets right, or else an error.
@@ -87,7 +87,7 @@ class Criterion(NamedTuple):
             return lambda cell: cell is value
         if type(value) is not str:
             return lambda cell: (
-                numbers_in_text and number_in(cell, self.dates_from_1904) == value
+                numbers_in_text and number_in(cell, self.dates) == value
                 if type(cell) is str
                 else cell == value and type(cell) is not bool
             )

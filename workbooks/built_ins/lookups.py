@@ -1,4 +1,4 @@
-"""Looking up, where the engine trips over errors, blanks and very small numbers."""
+"""MATCH and its kin."""
 
 import itertools
 import re
@@ -6,9 +6,15 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from ludosheet.workbooks.engine.compat import wildcards
-from ludosheet.workbooks.engine.compat.comparing import ORDER_OF_KINDS, order
-from ludosheet.workbooks.engine.values import error, from_engine, is_number, nearly_equal, rows_in
+from ludosheet.workbooks.built_ins import wildcards
+from ludosheet.workbooks.built_ins.comparing import ORDER_OF_KINDS, order
+from ludosheet.workbooks.built_ins.values import (
+    error,
+    from_engine,
+    is_number,
+    nearly_equal,
+    rows_in,
+)
 
 
 def is_key(value: Any) -> Any:

@@ -1,65 +1,22 @@
-"""The text functions that the engine gets wrong."""
+"""TEXT and ADDRESS, where the engine gets them wrong."""
 
 import re
 from collections.abc import Callable
-from functools import partial
 from typing import Any
 
-from ludosheet.workbooks.engine.compat import wildcards
-from ludosheet.workbooks.engine.compat.typed import number_in, only_we_read
-from ludosheet.workbooks.engine.values import (
-    MAX_TEXT_LENGTH,
-    beyond_the_engine,
-    cells_in,
-    error,
-    is_number,
-    text_of,
-)
+from ludosheet.workbooks.built_ins.typed import number_in, only_we_read
+from ludosheet.workbooks.built_ins.values import beyond_the_engine, error, is_number, text_of
+from ludosheet.workbooks.engine.dates import date_reader
 
 _SECTION = r'(?:[-+($]|"[^";]*")*(?:[#0][#0,]*(?:\.[#0]+)?%?)?(?:[ )]|"[^";]*")*'
 _PLAIN_FORMAT = re.compile(rf"{_SECTION}(?:;{_SECTION}){{0,2}}|[-/:, ymdhsYMDHS]+(?:AM/PM)?")
 _GENERAL_WIDTH = 11
 
 
-def _joined(separator: str, skip_empty: float, *parts: Any) -> str:
-    texts = [text_of(cell) for part in parts for cell in cells_in(part)]
-    if sum(map(len, texts)) + len(separator) * (sum(map(bool, texts)) - 1) > MAX_TEXT_LENGTH:
-        raise error("#VALUE!")
-    return separator.join(filter(None, texts) if skip_empty else texts)
-
-
-def _concatenate(*texts: str) -> str:
-    if sum(map(len, texts)) > MAX_TEXT_LENGTH:
-        raise error("#VALUE!")
-    return "".join(texts)
-
-
-def _character(code: float) -> str:
-    """As on Windows, whose code page leaves five codes as they are."""
-    if not 1 <= code < 256:
-        raise error("#VALUE!")
-    return bytes([int(code)]).decode("cp1252", "ignore") or chr(int(code))
-
-
-def _search(wanted: str, text: str, start: float = 1) -> int:
-    found = (
-        wildcards.start_of(wanted, text, int(start) - 1) if 1 <= start <= len(text) + 1 else None
-    )
-    if found is None:
-        raise error("#VALUE!")
-    return found + 1
-
-
-def _replace(text: str, start: float, count: float, new: str) -> str:
-    if start < 1 or count < 0:
-        raise error("#VALUE!")
-    return text[: int(start) - 1] + new + text[int(start) - 1 + int(count) :]
-
-
 def _text(value: Any, style: str) -> Any:
     if not (is_number(value) or value is None):
         text = text_of(value)
-        value = number_in(text, False)
+        value = number_in(text, date_reader())
         if (value is not None and only_we_read(text)) or re.search(r".@|@.|(;.*){3}", style):
             raise beyond_the_engine(f"TEXT of the text “{text}” with the format “{style}”")
         if value is None or style == "@":
@@ -101,16 +58,4 @@ def _address(
     return "!".join([*sheet, f"R{down}C{across}"])
 
 
-FUNCTIONS: dict[str, Callable[..., Any]] = {
-    "ADDRESS": _address,
-    "CHAR": _character,
-    "CONCAT": partial(_joined, "", True),
-    "CONCATENATE": _concatenate,
-    "LOWER": lambda text: text.lower(),
-    "REPLACE": _replace,
-    "SEARCH": _search,
-    "TEXT": _text,
-    "TEXTJOIN": _joined,
-    "TRIM": lambda text: re.sub(" +", " ", text).strip(" "),
-    "UPPER": lambda text: text.upper(),
-}
+FUNCTIONS: dict[str, Callable[..., Any]] = {"ADDRESS": _address, "TEXT": _text}

@@ -4,7 +4,7 @@ import operator
 from collections.abc import Callable
 from typing import Any
 
-from ludosheet.workbooks.engine.values import CLOSE, nearly_equal
+from ludosheet.workbooks.built_ins.values import CLOSE, nearly_equal
 
 ORDER_OF_KINDS = {float: 0, int: 0, str: 1, bool: 2}
 

@@ -1,18 +1,18 @@
-"""Calling a built-in from Python: repaired where it needs to be, and over each cell of an array."""
+"""Calling a built-in: its arguments are read, and it is applied to each cell of an array."""
 
 import functools
 import itertools
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from ludosheet.core.errors import LudoError
 from ludosheet.udfs.cells import CellError
-from ludosheet.workbooks.engine.compat.criteria import Criterion
-from ludosheet.workbooks.engine.compat.everyday import REPAIRED, TESTS
-from ludosheet.workbooks.engine.compat.typed import read_as
-from ludosheet.workbooks.engine.signatures import ONE_VALUE, OPERATOR, SIGNATURES
-from ludosheet.workbooks.engine.values import (
+from ludosheet.workbooks.built_ins.basics import TESTS
+from ludosheet.workbooks.built_ins.criteria import Criterion
+from ludosheet.workbooks.built_ins.signatures import ONE_VALUE, OPERATOR, SIGNATURES
+from ludosheet.workbooks.built_ins.typed import DateReader, read_as
+from ludosheet.workbooks.built_ins.values import (
     MAX_CELLS,
     SKIPPED,
     Unsupported,
@@ -22,37 +22,33 @@ from ludosheet.workbooks.engine.values import (
     text_of,
     to_engine,
 )
-from ludosheet.workbooks.engine.workspace import Workspace
 
-_IN_PYTHON = REPAIRED | TESTS
-_NO_RANGE = ONE_VALUE | {"any"}
+NO_RANGE = ONE_VALUE | {"any"}
 _READ = frozenset({"number", "strict", "flag", "logical", "date"})
 _MAX_CHARACTERS = 100_000_000
 
 
 class BuiltIns:
-    def __init__(self, dates_from_1904: bool = False) -> None:
-        self._dates_from_1904 = dates_from_1904
-        self._operands: Sequence[Any] = ()
+    """`functions` get their arguments as signatures.py says."""
+
+    def __init__(self, functions: Mapping[str, Callable[..., Any]], dates: DateReader) -> None:
+        self._functions, self._dates = functions, dates
+
+    def otherwise(self, name: str, arguments: Sequence[Any]) -> Any:
+        """The result where there is no function, or it gives NotImplemented."""
+        return to_engine(error("#NUM!"))
 
     def call(self, name: str, *arguments: Any) -> Any:
-        kinds = _kinds(name, len(arguments))
+        kinds = kinds_of(name, len(arguments))
         spread = [
-            i for i, each in enumerate(arguments) if type(each) is list and kinds[i] in _NO_RANGE
+            i for i, each in enumerate(arguments) if type(each) is list and kinds[i] in NO_RANGE
         ]
         if not spread:
             return self._once(name, arguments)
-        height = max(len(arguments[i]) for i in spread)
-        width = max(len(arguments[i][0]) for i in spread)
-        if height * width > MAX_CELLS:
-            return to_engine(error("#NUM!"))
         if name in TESTS and len(arguments) == TESTS[name].__code__.co_argcount:
-            function, spread = TESTS[name], list(range(len(arguments)))
-        else:
-            function = self._of_cells(name, list(arguments), spread)
-        arrays = (repeated(rows_in(arguments[i]), height, width) for i in spread)
-        results = list(map(function, *map(itertools.chain.from_iterable, arrays)))
-        return [results[start : start + width] for start in range(0, len(results), width)]
+            return over_arrays(TESTS[name], arguments)
+        function = self._of_cells(name, list(arguments), spread)
+        return over_arrays(function, [arguments[i] for i in spread])
 
     def _of_cells(self, name: str, arguments: list[Any], spread: list[int]) -> Callable[..., Any]:
         """A function of the arguments at `spread`, which is asked once for equal cells."""
@@ -74,14 +70,14 @@ class BuiltIns:
     def _once(self, name: str, arguments: Sequence[Any]) -> Any:
         try:
             result: Any = NotImplemented
-            if name in _IN_PYTHON:
-                read = list(map(self._read, arguments, _kinds(name, len(arguments))))
-                result = _IN_PYTHON[name](*read)
+            if name in self._functions:
+                read = list(map(self._read, arguments, kinds_of(name, len(arguments))))
+                result = self._functions[name](*read)
                 if result is NotImplemented:
                     pairs = zip(arguments, read, strict=True)
                     arguments = [given if given == SKIPPED else each for given, each in pairs]
             if result is NotImplemented:
-                return self._by_the_engine(name, arguments)
+                return self.otherwise(name, arguments)
             if type(result) is float and not math.isfinite(result):
                 raise error("#NUM!")
         except Unsupported:
@@ -117,27 +113,21 @@ class BuiltIns:
         if kind == "text":
             return text_of(value)
         if kind == "criterion":
-            return Criterion.read(value, self._dates_from_1904)
-        return read_as(kind, value, self._dates_from_1904) if kind in _READ else value
+            return Criterion.read(value, self._dates)
+        return read_as(kind, value, self._dates) if kind in _READ else value
 
-    def _by_the_engine(self, name: str, arguments: Sequence[Any]) -> Any:
-        kinds = _kinds(name, len(arguments))
-        self._operands = [
-            each if kind in _NO_RANGE else rows_in(each)
-            for each, kind in zip(arguments, kinds, strict=True)
-        ]
-        operands = ["" if each == SKIPPED else f"OPERAND({i})" for i, each in enumerate(arguments)]
-        formula = f"{name}({','.join(operands)})" if name in SIGNATURES else name.join(operands)
-        return self._workspace.value_of(formula)
 
-    @functools.cached_property
-    def _workspace(self) -> Workspace:
-        """A workbook of its own, since the one that called us is locked."""
-        workspace = Workspace(dates_from_1904=self._dates_from_1904)
-        workspace.define("OPERAND", lambda position: self._operands[int(position)])
-        return workspace
+def over_arrays(function: Callable[..., Any], values: Sequence[Any]) -> Any:
+    """A function of single cells, applied to each place. A value, row or column repeats."""
+    arrays = list(map(rows_in, values))
+    height, width = max(map(len, arrays)), max(len(rows[0]) for rows in arrays)
+    if height * width > MAX_CELLS:
+        return to_engine(error("#NUM!"))
+    cells = (itertools.chain.from_iterable(repeated(rows, height, width)) for rows in arrays)
+    results = list(map(function, *cells))
+    return [results[start : start + width] for start in range(0, len(results), width)]
 
 
 @functools.cache
-def _kinds(name: str, count: int) -> tuple[str, ...]:
+def kinds_of(name: str, count: int) -> tuple[str, ...]:
     return tuple(map(SIGNATURES.get(name, OPERATOR).takes, range(count)))
