@@ -14,6 +14,7 @@ KINDS = {
     "venture": "what Dominion's Ventures are worth",
     "skill": "which move a weakened Stockfish plays",
     "roll": "the odds of dice notation, such as 4d6kh3",
+    "deck": "the chance of drawing the cards that you need",
 }
 TEMPLATES = KINDS | {
     "lambda": "the commonest formulas for Excel 365 and 2024, with no add-in",

@@ -11,7 +11,6 @@ workspace    a formualizer workbook that can call Python safely
 
 import functools
 import re
-from collections.abc import Callable
 from typing import Any
 
 from ludosheet.core.errors import LudoError, OutOfRange
