@@ -1,0 +1,234 @@
+"""The solver against exact fractions, against every plan, and against our other formulas."""
+
+import itertools
+import math
+import random
+from fractions import Fraction
+
+import mpmath
+import pytest
+
+import ludosheet
+from ludosheet import LudoError, chain_mean, chain_plan, chain_prob, chain_quantile, chain_share
+from ludosheet.core import cache
+from ludosheet.core.chains import guessing
+from ludosheet.core.chains.solving import elimination
+from tests.core.chains import oracles
+from tests.core.chains.oracles import GOAL
+
+HEAD = ["from", "to", "chance"]
+
+
+def close(exact):
+    return pytest.approx(float(exact), rel=1e-12, abs=0)
+
+
+def or_code(function, *arguments):
+    try:
+        return function(*arguments)
+    except LudoError as error:
+        return error.code
+
+
+def processes(count, **options):
+    for seed in range(count):
+        process = oracles.random_process(random.Random(seed), **options)
+        yield process, (oracles.as_rules(process), 0, GOAL)
+
+
+@pytest.mark.parametrize("rare", [False, True])
+@pytest.mark.parametrize("choices", [1, 3])
+def test_chances_and_means_are_the_best_of_every_plan(choices, rare):
+    for process, chain in processes(150, choices=choices, rare=rare):
+        plans = list(oracles.plans(process))
+        assert chain_prob(*chain) == close(max(map(oracles.chance, plans))), process
+        means = [mean for mean in map(oracles.mean, plans) if mean is not None]
+        assert or_code(chain_mean, *chain, "gold") == (close(min(means)) if means else "#N/A")
+
+
+@pytest.mark.parametrize("of", ["chance", "gold"])
+def test_following_the_plan_gives_its_values(of):
+    for process, chain in processes(150, choices=3, costs=(0, 0, 1, 2)):
+        if (table := or_code(chain_plan, *chain, of)) == "#N/A":
+            continue
+        chosen = {int(state): choice or "a" for state, choice, _ in table[1:]}
+        plan = {state: process[state][choice] for state, choice in chosen.items()}
+        for state, _, value in table[1:]:
+            exact = (oracles.chance if of == "chance" else oracles.mean)(plan, int(state))
+            assert value == ("" if exact is None else close(exact)), process
+
+
+def test_the_greatest_mean_is_that_of_a_plan_or_has_no_bound():
+    outcomes = set()
+    for process, chain in processes(200, choices=2, costs=(-2, -1, -1, 0, 1)):
+        means = [mean for mean in map(oracles.mean, oracles.plans(process)) if mean is not None]
+        result = or_code(chain_mean, *chain, "gold", "most")
+        outcomes.add(result if isinstance(result, str) else "a number")
+        if result == "#NUM!":  # some plan has a loop that it never leaves
+            assert means and any(
+                GOAL not in oracles.reached(plan, state)
+                for plan in oracles.plans(process)
+                for state in plan
+            )
+        else:
+            assert result == (pytest.approx(float(max(means)), abs=1e-12) if means else "#N/A")
+    assert outcomes == {"a number", "#N/A", "#NUM!"}
+
+
+@pytest.mark.parametrize("costs", [(0, 0, 1, 2), (2, 3, 5), (2, 4)])
+@pytest.mark.parametrize("choices", [1, 2])
+def test_budgets_and_quantiles(choices, costs):
+    for process, chain in processes(40, choices=choices, costs=costs):
+        curve = oracles.within(process, 9)
+        assert chain_prob(*chain, list(range(10)), "gold") == [list(map(close, curve))], process
+        for target in (0.05, 0.3, 0.75, 0.99, 1):
+            least = next((at for at, x in enumerate(curve) if x >= Fraction(str(target))), None)
+            result = or_code(chain_quantile, *chain, target, "gold")
+            assert result == least or (least is None and (result == "#N/A" or result > 9)), process
+
+
+def test_squaring_agrees_with_going_a_unit_at_a_time(monkeypatch):
+    def answers():
+        return [
+            [chain_prob(*chain, 40, "gold"), or_code(chain_quantile, *chain, 0.97, "gold")]
+            for _, chain in processes(100, costs=(0, 1, 2, 7))
+        ]
+
+    stepped = answers()
+    monkeypatch.setattr("ludosheet.core.chains.questions._SHORT_SWEEP", 0)
+    assert answers() == [[close(chance), least] for chance, least in stepped]
+
+
+def test_budgets_far_past_what_could_be_stepped():
+    rules = [HEAD, [0, 1, 1e-12], [0, None, None]]
+    assert chain_prob(rules, "s=0", 1, 10**12) == close(-math.expm1(1e12 * math.log1p(-1e-12)))
+    assert chain_quantile(rules, "s=0", 1, 0.5) == pytest.approx(1e12 * math.log(2), abs=2)
+    ladder = [HEAD, [None, "s+1", 0.05], [None, "max(s-1,0)", None]], "s=0", 26
+    assert chain_quantile(*ladder, 0.5) == pytest.approx(chain_mean(*ladder) * math.log(2), 1e-11)
+
+
+def test_long_run_shares():
+    tested = 0
+    for process, (rules, *_) in processes(300, costs=(0, 1, 2)):
+        (plan,) = oracles.plans(process)
+        states = oracles.reached(plan, 0)
+        if not all(0 in oracles.reached(plan, state) for state in states):
+            continue
+        equations = {state: (0, dict.fromkeys(states, 0)) for state in states}
+        for state in states:
+            for target, chance, _ in plan[state]:
+                equations[target][1][state] += chance
+        visits = oracles.solved(equations | {0: (1, {})})
+        steps = {s: visits[s] * sum(p * cost for _, p, cost in plan[s]) for s in states}
+        if any(steps.values()):
+            rules[0][-1], tested = "steps", tested + 1
+            assert chain_share(rules, 0, states[-1]) == close(
+                steps[states[-1]] / sum(steps.values())
+            )
+    assert tested > 30
+
+
+def ladder_mean(ups):
+    """From the mean time to rise from each level, where a failure falls one."""
+    total = rise = 0
+    for up in ups:
+        rise = (1 + (1 - up) * rise) / up
+        total += rise
+    return total
+
+
+def test_a_gain_that_doubles_cannot_see_is_still_taken():
+    rules = [["choice", *HEAD]]
+    for choice, test, chance in (("plain", None, 0.05), ("lucky", "s<4", 0.1)):
+        rules += [[choice, test, "s+1", chance], [choice, test, "max(s-1,0)", None]]
+    plain, lucky = Fraction(1, 20), Fraction(1, 10)
+    assert chain_mean(rules, "s=0", 26) == close(ladder_mean([lucky] * 4 + [plain] * 22))
+    assert chain_mean(rules, "s=0", 26, "steps", "most") == close(ladder_mean([plain] * 26))
+    # Tossing a coin now, or a very long climb to a better one
+    rules = [["choice", *HEAD], ["toss", 0, 100, 0.5], ["toss", 0, -1, None], ["climb", 0, 1, 1]]
+    rules += [[None, 30, 100, 0.9], [None, 30, -1, None]]
+    rules += [[None, "s>0", "s+1", 0.05], [None, "s>0", "s-1", None]]
+    assert chain_prob(rules, "s=0", 100) == close(0.9)
+
+
+def test_chances_that_pass_through_underflow():
+    inward = "if(s>0, 0.1, if(s<0, 0.9, 0.5))"
+    rules = [HEAD, ["abs(s)<400", "s+1", inward], ["abs(s)<400", "s-1", None]]
+    assert chain_prob(rules, "s=0", 400) == close(0.5)
+    assert or_code(chain_mean, rules, "s=0") == "#NUM!"
+
+
+@mpmath.workdps(40)
+def test_a_tangle_is_solved_in_blocks_to_the_same_digits(monkeypatch):
+    inside = "and(x>0, y>0, y<25)"
+    steps = {"x=x+1": 0.02, "x=x-1": 0.38, "y=y+1": 0.3, "y=y-1": 0.3}
+    chain = [HEAD, *([inside, *step] for step in steps.items())], "x=1; y=12", "x=25"
+    # The sines across the strip are independent of each other.
+    exact = 0
+    for mode in range(1, 25, 2):
+        angle = mpmath.pi * mode / 25
+        middle = 1 - mpmath.mpf("0.6") * mpmath.cos(angle)
+        root = mpmath.sqrt(middle**2 - mpmath.mpf("0.0304"))
+        high, low = 25 * (middle + root), 25 * (middle - root)
+        weight = 2 * mpmath.cot(angle / 2) / 25 * mpmath.sin(12 * angle)
+        exact += weight * (high - low) / (high**25 - low**25)
+    for allowance in (0, math.inf):
+        monkeypatch.setattr(elimination, "_PRODUCTS_A_STATE", allowance)
+        cache.clear()
+        assert chain_prob(*chain) == close(exact) and exact < 1e-30
+
+
+def test_guessing_ahead_changes_nothing(monkeypatch):
+    rules = [
+        HEAD,
+        [None, "s=s+3; run=min(run+1,3)", "0.9-s/1000"],  # over 1 or under 0 just outside
+        [None, "s=max(0,s-3*(2-run)); run=0", None],
+    ]
+    guessed = chain_plan(rules, "s=0; run=0", "s>=600")
+    monkeypatch.setattr(guessing, "_THIN", 0)
+    cache.clear()
+    assert guessed[1:] == [
+        [*row[:2], close(row[2])] for row in chain_plan(rules, "s=0; run=0", "s>=600")[1:]
+    ]
+
+
+@pytest.mark.parametrize(
+    "roll",
+    [
+        "if(d20+n>=12, 2d6+n, d4)",
+        "floor((n)d6/3)+mod(d8-n, 3)",
+        "a=d6; b=d6; if(a=b, n, max(a,b)*n)",
+        "p=(n+1)d6; count(p,>=5)+10*set(p)+100*(p kh1)",
+        "a=(n)d6; b=2d6; c=a kh2; wins(c,b)+10*wins(b,a)",
+        "(x=d4; x*x+n)-abs(d3-n)",
+        "if(n=1, 0, ceil(d6/(n-1)))",
+        "{d6,d4+n}kh1+repeat(n, d2)+rounds(d3, n+2)",
+        "if(or(d6={1,6}, not(d4>n)), min(d6!, 9), -d2)",
+        "floor(0.1*n*30)+draw(n, {0:3,1:3})",
+    ],
+)
+def test_dice_in_a_rule_roll_as_in_the_notation(roll):
+    *names, last = roll.split("; ") if roll[0] != "(" else [roll]
+    change = "; ".join([*names, f"s={last}", "n=0"])
+    rules = [["from", "to"], ["n<0", "n=d3"], ["n>0", change]]
+    for total, chance, *_ in ludosheet.roll_table(f"n=d3; {roll}")[1:][:12]:
+        assert chain_prob(rules, "n=-1; s=0", f"and(n=0, s={total:g})") == close(chance)
+
+
+def test_dice_in_a_tally():
+    rules = [["from", "to", "gold"], ["s<3", "s+1", "(s+1)d6"]]
+    assert chain_mean(rules, "s=0", 3, "gold") == close(21)
+    assert chain_prob(rules, "s=0", 3, 15, "gold") == close(ludosheet.roll_prob("6d6", 15, "<="))
+
+
+def test_a_banner_written_as_rules():
+    hit = "min(1, 0.006+0.06*max(0, pity-72))"
+    rules = [
+        HEAD,
+        [None, "pity=0; won=if(sure=1,1,d2-1); copies=copies+won; sure=1-won", hit],
+        [None, "pity=pity+1", None],
+    ]
+    for copies, pulls in itertools.product((1, 3), (1, 80, 200, 400)):
+        ours = chain_prob(rules, "pity=0; sure=0; copies=0", f"copies={copies}", pulls)
+        theirs = ludosheet.pity_prob("genshin-character-classic", pulls, copies)
+        assert ours == pytest.approx(theirs, rel=1e-11, abs=0)
