@@ -14,6 +14,7 @@ from ludosheet.udfs.functions.dice import *
 from ludosheet.udfs.functions.dice_planning import *
 from ludosheet.udfs.functions.roll import *
 from ludosheet.udfs.functions.deck import *
+from ludosheet.udfs.functions.chain import *
 from ludosheet.udfs.functions.venture import *
 from ludosheet.udfs.functions.skill import *
 from ludosheet.udfs.functions.help import *
