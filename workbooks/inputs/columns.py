@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
+from itertools import pairwise
 
 from ludosheet.workbooks.inputs.cells import Entry, Row, Unreadable, could_be_data, is_date
 from ludosheet.workbooks.inputs.derived import counts_up
@@ -15,7 +16,7 @@ from ludosheet.workbooks.inputs.table import UserTable
 _SIGNS_FOR_NONE = frozenset({"", "-", "–", "—", "na", "n/a", "nan", "null"})
 _TYPED_LIST = re.compile(r"([\[(])?[0-9]{1,4}(?:[\s,;]++[0-9]{1,4})*+[\s,;.]*(?(1)[\])])")
 _DAY_OR_MONTH = re.compile(
-    r"(mon|tues?|wed(nes)?|thu(rs?)?|fri|sat(ur)?|sun)(day)?\.?"
+    r"(mon|tues?|wed(nes)?|thu(rs?)?|fri|sat(ur)?|sun)(day)?"
     r"|(seg(unda)?|ter(ca)?|qua(rta)?|qui(nta)?|sex(ta)?)([- ]feira)?|sab(ado)?|dom(ingo)?"
     r"|jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|sep(t|tember)?"
     r"|oct(ober)?|nov(ember)?|dec(ember)?"
@@ -42,6 +43,7 @@ class Column:
     index: int
     heading: str
     cells: list[Entry]
+    name: str = ""  # for a message: “Worst case”, or "column 4"
 
     @cached_property
     def kind(self) -> Kind:
@@ -75,8 +77,8 @@ class Column:
 
     @cached_property
     def words(self) -> list[str]:
-        """The texts in the sample, but for lists of numbers and signs such as NA."""
-        is_text = {cell: numbers_in(cell) is None for cell in set(self.sample)}
+        """The texts in the sample, but for lists of numbers, errors and signs such as NA."""
+        is_text = {c: type(c) is str and numbers_in(c) is None for c in set(self.sample)}
         return [str(cell) for cell in self.sample if is_text[cell]]
 
     @cached_property
@@ -86,6 +88,10 @@ class Column:
     @cached_property
     def is_text(self) -> bool:
         return 2 * len(self.words) > sum(numbers_in(cell) != [] for cell in self.sample)
+
+    @cached_property
+    def is_sorted(self) -> bool:
+        return len(self.seen) > 1 and all(a <= b for a, b in pairwise(self.numbers))
 
     @property
     def is_sparse(self) -> bool:
@@ -103,13 +109,18 @@ def typed_columns(table: UserTable, header: Row | None, rows: Sequence[Row]) -> 
 
 def column_at(table: UserTable, header: Row | None, rows: Sequence[Row], index: int) -> Column:
     cells = [row.cells[index] if index < len(row.cells) else None for row in rows]
-    return Column(index, table.text(header, index) if header else "", cells)
+    heading = table.text(header, index) if header else ""
+    return Column(index, heading, cells, table.column_name(index, header))
 
 
 def are_days(texts: Sequence[str]) -> bool:
     """Whether all are weekdays or months. One alone may be a name, such as May or Sun."""
     different = set(texts)
-    return len(different) > 1 and all(_DAY_OR_MONTH.fullmatch(folded(each)) for each in different)
+    return len(different) > 1 and all(map(is_day_or_month, different))
+
+
+def is_day_or_month(text: str) -> bool:
+    return _DAY_OR_MONTH.fullmatch(folded(text).strip(".: 0123456789")) is not None
 
 
 def numbers_in(cell: Entry) -> list[float] | None:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
 
-from ludosheet.core.errors import BadValue
+from ludosheet.workbooks.inputs.asking import Answer, Unclear
 from ludosheet.workbooks.inputs.cells import Row, could_be_data, holds_data, is_date, is_prose
 from ludosheet.workbooks.inputs.table import UserTable
 
@@ -30,14 +30,14 @@ def only_table(tables: list[UserTable]) -> UserTable:
     return tables[0]
 
 
-def several_tables(tables: list[UserTable], doubt: str = "") -> BadValue:
+def several_tables(tables: list[UserTable], doubt: str = "") -> Unclear:
     places = [str(table.box) for table in tables]
     listed = ", ".join(places[:_MAX_LISTED]) + "…" * (len(places) > _MAX_LISTED)
     largest = max(tables, key=lambda table: len(table.rows)).box
-    return BadValue(
-        f"{tables[0].name} holds {len(tables)} tables ({listed}){doubt}. "
-        f"Pick one with --range, as in --range {largest}."
-    )
+    answers = [Answer(f"it is {place}", "--range", place) for place in places[:_MAX_LISTED]]
+    what = f"it holds {len(tables)} tables ({listed}){doubt}"
+    cure = f"Pick one with --range, as in --range {largest}."
+    return Unclear(tables[0].name, what, answers, cure)
 
 
 def framed(block: UserTable) -> UserTable:

@@ -53,6 +53,11 @@ class Prefer(Generic[Source]):
     because: str
     is_a_guess: bool = False
 
+    def losers(self, source: Source, fits: Sequence[Layout[Source, Any]]) -> list[Layout[Any, Any]]:
+        others = [layout for layout in fits if layout not in self.these]
+        losers = [layout for layout in others if layout in self.over]
+        return losers if losers and len(others) < len(fits) and self.when(source) else []
+
 
 class Guess(NamedTuple):
     """For `ledger.assume(guess.sentence, *guess.answers)`."""
@@ -66,21 +71,25 @@ def choose(
     layouts: Sequence[Layout[Source, Reading]],
     preferences: Sequence[Prefer[Source]],
     where: str,
+    doubt: Callable[[Sequence[Layout[Source, Reading]]], str] | None = None,
+    otherwise: Callable[[], BadValue] | None = None,
 ) -> tuple[Layout[Source, Reading], list[Guess]]:
-    """The one layout that fits, or that the preferences leave. Otherwise this asks."""
-    lacking = {layout: layout.lacks(source) for layout in layouts}
-    fits, guesses = [layout for layout in layouts if lacking[layout] is None], []
+    """The one layout that fits, or that the preferences leave.
+
+    If several are left this asks, and `doubt` may say what is unclear better than their names do.
+    If none fits it says what each lacks, or raises `otherwise`.
+    """
+    fits, guesses = [layout for layout in layouts if layout.lacks(source) is None], []
     if not fits:
-        needs = "; ".join(f"{layout.name} needs {what}" for layout, what in lacking.items())
-        raise BadValue(f"{where} is in no layout that can be read: {needs}.")
+        needs = "; ".join(f"{layout.name} needs {layout.lacks(source)}" for layout in layouts)
+        raise otherwise() if otherwise else BadValue(f"{where} cannot be read: {needs}.")
     for prefer in preferences:
-        losers = [layout for layout in fits if layout in prefer.over and layout not in prefer.these]
-        if losers and any(layout in fits for layout in prefer.these) and prefer.when(source):
+        if losers := prefer.losers(source, fits):
             fits = [layout for layout in fits if layout not in losers]
             guesses += [Guess(prefer.because, _answers(losers))] * prefer.is_a_guess
     if len(fits) > 1:
-        doubt = f"it could be {', or '.join(layout.name for layout in fits)}"
-        raise Unclear(where, doubt, _answers(fits))
+        named = f"it could be {', or '.join(layout.name for layout in fits)}"
+        raise Unclear(where, doubt(fits) if doubt else named, _answers(fits))
     return fits[0], guesses
 
 

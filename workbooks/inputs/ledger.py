@@ -6,12 +6,15 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from ludosheet.core.errors import BadValue
 from ludosheet.udfs.cells import shown
+from ludosheet.workbooks.inputs.asking import Unclear
 from ludosheet.workbooks.inputs.cells import Row, could_be_data, is_mostly_figures
 from ludosheet.workbooks.inputs.table import UserTable, line_text, quoted
 from ludosheet.workbooks.questions.account import Account, Answer, Assumption, LeftOut
 
 NOT_CHOSEN = "not in --columns"
 CHOOSE = "Say what to read with --columns or --range."
+SOME_COLUMNS = Answer("only some columns hold the data", "--columns")
+SOME_CELLS = Answer("only some cells hold the data", "--range")
 
 
 class Ledger:
@@ -70,9 +73,11 @@ class Ledger:
         around = [(table.title_rows, "a title"), (table.note_rows, "a footnote")]
         for row in (*table.title_rows, *table.note_rows):
             if is_mostly_figures(line_text(row)):
-                raise BadValue(
-                    f"{table.name}, line {row.line}: {quoted(line_text(row))} could be data, or a "
-                    f"note. Write it like the other lines, or leave it out: --range {table.box}."
+                raise Unclear(
+                    f"{table.name}, line {row.line}",
+                    f"{quoted(line_text(row))} could be data, or a note",
+                    [Answer("it is a note", "--range", str(table.box))],
+                    f"Write it like the other lines, or leave it out: --range {table.box}.",
                 )
         framing = [_lines(rows, why) for rows, why in around if rows]
         guesses = [
@@ -127,21 +132,20 @@ class Ledger:
         if self.header and column >= len(self.header.cells):
             return past_the_header(table, row, column)
         under = f" under {table.column_name(column, self.header)}" if self.header else ""
-        return BadValue(
-            f"{table.place(row, column)}: it is not clear what {shown(row.at(column))}{under} is. "
-            f"{CHOOSE}"
-        )
+        what = f"it is not clear what {shown(row.at(column))}{under} is"
+        return Unclear(table.place(row, column), what, [SOME_COLUMNS, SOME_CELLS], CHOOSE)
 
 
 def past_the_header(table: UserTable, row: Row, column: int) -> BadValue:
     table.require_readable(row, column)
-    cause = f"{table.place(row, column)}: {shown(table.written(row, column))} has no heading"
+    cure = "Give its column one, or say what to read with --columns."
     if not table.is_spreadsheet and re.fullmatch(r"[0-9]+%?", table.written(row, column)):
-        return BadValue(
-            f"{cause}. If a comma has cut a number in two, put quotes round that number. "
+        cure = (
+            "If a comma has cut a number in two, put quotes round that number. "
             "If not, say what to read with --columns."
         )
-    return BadValue(f"{cause}. Give its column one, or say what to read with --columns.")
+    what = f"{shown(table.written(row, column))} has no heading"
+    return Unclear(table.place(row, column), what, [SOME_COLUMNS], cure)
 
 
 def _lines(rows: Sequence[Row], why: str) -> LeftOut:

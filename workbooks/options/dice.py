@@ -7,8 +7,7 @@ from pathlib import Path
 from ludosheet.core.errors import BadValue, LudoError
 from ludosheet.udfs.functions.dice import MAX_FACES
 from ludosheet.udfs.kinds import Count, Probability
-from ludosheet.workbooks.inputs.dice import LAYOUTS, read_dice
-from ludosheet.workbooks.inputs.dice.listing import Choices
+from ludosheet.workbooks.inputs.dice import LAYOUTS, Choices, read_dice
 from ludosheet.workbooks.inputs.numbers import number_in_option
 from ludosheet.workbooks.options.file_options import file_options, main_file, user_file
 from ludosheet.workbooks.options.kinds import Choice, Names, Number, Text, Whole

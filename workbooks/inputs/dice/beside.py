@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from typing import Any
 
 from ludosheet.workbooks.inputs.cells import Entry, could_be_data
+from ludosheet.workbooks.inputs.columns import is_word
 from ludosheet.workbooks.inputs.derived import counts_up, statistic_of
-from ludosheet.workbooks.inputs.dice.fields import is_word
 from ludosheet.workbooks.inputs.dice.reading import ReadDie
 from ludosheet.workbooks.inputs.finder import columns_of, framed
 from ludosheet.workbooks.inputs.table import UserTable
 
-_MAX_ROWS, _MAX_COLUMNS, _MAX_FIGURES = 120, 120, 60
+_MAX_ROWS, _MAX_COLUMNS, _MAX_FIGURES, _MAX_ROLLS = 120, 120, 60, 10**7
 
 
 def summary_of(table: UserTable, dice: Sequence[ReadDie]) -> str | None:
@@ -23,18 +23,20 @@ def summary_of(table: UserTable, dice: Sequence[ReadDie]) -> str | None:
     rows = [[row.at(column) for column in range(table.width)] for row in table.rows]
     if _is_tally_of(rows, tallies) or _is_tally_of(list(zip(*rows, strict=True)), tallies):
         return "the tally of the rolls"
-    figures = [cell for row in rows for cell in row if could_be_data(cell)]
-    if len(figures) > _MAX_FIGURES or not any(is_word(cell) for row in rows for cell in row):
-        return None
-    groups = [list(tally.elements()) for tally in tallies if tally.total() < 10**7]
+    groups = [list(tally.elements()) for tally in tallies if tally.total() < _MAX_ROLLS]
     sizes = {each.die.faces for each in dice}
-    is_short = len(figures) <= 2 * len(groups) or all(any(map(is_word, row)) for row in rows)
-    if is_short and all(
-        figure in sizes or any(statistic_of([figure], [group]) for group in groups)
-        for figure in figures
-    ):
-        return "figures that follow from the rolls"
-    return None
+    return "figures that follow from the rolls" if _are_figures_of(rows, groups, sizes) else None
+
+
+def _are_figures_of(rows: list[list[Entry]], groups: list[list[float]], sizes: set[int]) -> bool:
+    """Whether each is a die's size or a statistic. Many figures need a label in each row."""
+    figures = [cell for row in rows for cell in row if could_be_data(cell)]
+    labelled = [any(map(is_word, row)) for row in rows]
+    is_short = len(figures) <= (
+        _MAX_FIGURES if all(labelled) else min(2 * len(groups), _MAX_FIGURES)
+    )
+    follow = (f in sizes or any(statistic_of([f], [group]) for group in groups) for f in figures)
+    return any(labelled) and is_short and all(follow)
 
 
 def cut_at_short_columns(table: UserTable) -> tuple[UserTable, UserTable] | None:

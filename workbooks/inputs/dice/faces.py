@@ -9,8 +9,11 @@ from ludosheet.core.errors import BadValue
 from ludosheet.udfs.cells import shown
 from ludosheet.udfs.functions.dice import MAX_FACES
 from ludosheet.udfs.functions.dice_data import MARKED_FROM_ZERO
+from ludosheet.workbooks.inputs.asking import Answer
 
 USUAL_FACES = (2, 3, 4, 6, 8, 10, 12, 20, 100)
+OTHER_DIE = Answer("it is another die", "--faces")
+OTHER_ROLL = Answer("the numbers are totals of some dice", "--roll")
 _UNLIKELY = 1e-3
 _SIZE_IN_NAME = re.compile(r"(?<![^\W_])1?d(?:%|00|(\d{1,3}))(?!\d)", re.IGNORECASE)
 
@@ -29,11 +32,14 @@ class Marking:
 class NotAFace(BadValue):
     """The caller knows where the number stands in the file, and adds that."""
 
-    def __init__(self, number: float, what: str, cure: str = "") -> None:
-        glued = number > MAX_FACES
-        usual = "Separate rolls with spaces." if glued else "If this is another die, give --faces."
-        super().__init__(f"{shown(number)} is not {what}. {cure or usual}")
-        self.number = number
+    def __init__(self, number: float, of: str, is_a_total: bool = False) -> None:
+        self.number, self.what = number, f"{shown(number)} is not {of}"
+        self.answers, self.cure = [OTHER_DIE], "If this is another die, give --faces."
+        if is_a_total:
+            self.answers, self.cure = [OTHER_ROLL], "If it is of another roll, give --roll."
+        elif number > MAX_FACES:
+            self.answers, self.cure = [], "Separate rolls with spaces."
+        super().__init__(f"{self.what}. {self.cure}")
 
 
 def faces_in_names(names: Sequence[str]) -> list[int | None]:

@@ -1,30 +1,36 @@
-"""From one table to its dice."""
+"""From one table to its dice: choose the layout, read it, and settle each die's faces."""
 
 import contextlib
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 from ludosheet.core.errors import BadValue, OutOfRange
 from ludosheet.udfs.cells import shown
 from ludosheet.udfs.functions.dice import MAX_FACES
-from ludosheet.workbooks.inputs.dice.counts import Tally, counted_faces
+from ludosheet.workbooks.inputs.asking import Answer, Unclear
+from ludosheet.workbooks.inputs.dice import layouts
+from ludosheet.workbooks.inputs.dice.doubts import COUNTS, require_no_slips
 from ludosheet.workbooks.inputs.dice.faces import (
+    OTHER_DIE,
+    OTHER_ROLL,
     USUAL_FACES,
     Marking,
     NotAFace,
     faces_in_names,
     marking,
 )
-from ludosheet.workbooks.inputs.dice.fields import rolls_in
-from ludosheet.workbooks.inputs.dice.listing import Choices, Listing
-from ludosheet.workbooks.inputs.dice.names import MAX_DICE, UNNAMED
-from ludosheet.workbooks.inputs.dice.rolls import Rolled, find_rolls
-from ludosheet.workbooks.inputs.dice.tallies import find_tallies
+from ludosheet.workbooks.inputs.dice.found import Rolled, Tally
+from ludosheet.workbooks.inputs.dice.names import UNNAMED
+from ludosheet.workbooks.inputs.dice.preferences import PREFERENCES, doubt_of
+from ludosheet.workbooks.inputs.dice.table import Choices
 from ludosheet.workbooks.inputs.dice.totals import is_roll, likelier_roll, roll_in, total_marking
-from ludosheet.workbooks.inputs.ledger import Ledger
+from ludosheet.workbooks.inputs.dice.typed import TypedTable
+from ludosheet.workbooks.inputs.layouts import Guess, choose
+from ludosheet.workbooks.inputs.ledger import SOME_COLUMNS, Ledger
 from ludosheet.workbooks.inputs.table import UserTable, quoted
-from ludosheet.workbooks.questions.dice import MAX_ROLLS, Die
+from ludosheet.workbooks.questions.dice import MAX_DICE, MAX_ROLLS, Die
 
 
 class ReadDie(NamedTuple):
@@ -36,17 +42,32 @@ class ReadDie(NamedTuple):
 
 
 class Reading(NamedTuple):
-    layout: str
+    layout: layouts.DiceLayout
     dice: list[ReadDie]
     ledger: Ledger
 
 
-def read_table_of_dice(table: UserTable, choices: Choices) -> Reading:
-    listing = Listing(table, choices)
-    if choices.layout in (None, "tally") and (tallies := find_tallies(listing)):
-        return Reading("tally", list(_tallied(tallies, listing)), listing.ledger)
-    layout, found = find_rolls(listing)
-    return Reading(layout, list(_rolled(found, listing, layout == "samples")), listing.ledger)
+def read_table(source: UserTable, choices: Choices) -> Reading:
+    table = TypedTable(source, choices)
+    layout, guesses = _chosen(table)
+    found: Sequence[Rolled | Tally] = layout.read(table)
+    for guess in guesses:
+        table.ledger.assume(guess.sentence, *guess.answers)
+    names = _names([each.name for each in found], source.name)
+    dice, room = [], MAX_ROLLS
+    for each, name, named in zip(found, names, faces_in_names(names), strict=True):
+        die = _Unread(table, each, name, named)
+        if isinstance(each, Tally):
+            dice.append(die.tallied(each, is_alone=len(found) == 1))
+        else:
+            dice.append(die.rolled(each, room, option_of(layout) == "samples"))
+            room -= len(dice[-1].die.rolls)
+    return Reading(layout, dice, table.ledger)
+
+
+def option_of(layout: layouts.DiceLayout) -> str:
+    """Its value of --layout."""
+    return (layout.answer and layout.answer.value) or "long"
 
 
 def require_few_enough(dice: int, file: str) -> None:
@@ -57,51 +78,118 @@ def require_few_enough(dice: int, file: str) -> None:
         )
 
 
-def _rolled(found: list[Rolled], listing: Listing, in_samples: bool) -> Iterator[ReadDie]:
-    table, total = listing.table, 0
-    names = _names([each.name for each in found], table)
-    for name, named, (_, runs, sides) in zip(names, faces_in_names(names), found, strict=True):
-        samples = [numbers for run in runs if (numbers := run.numbers(table))]
+def _chosen(table: TypedTable) -> tuple[layouts.DiceLayout, list[Guess]]:
+    if given := table.choices.layout:
+        own = [layout for layout in layouts.ALL if option_of(layout) == given]
+        fits = [layout for layout in own if not layout.lacks(table)]
+        if given == "tally" and not fits:
+            raise BadValue(
+                f"{table.source.name} holds no tally. Give a column of faces and one of counts, "
+                "or leave out --layout."
+            )
+        return fits[0] if fits else own[-1], []
+    try:
+        return choose(table, layouts.ALL, PREFERENCES, table.source.name, partial(doubt_of, table))
+    except Unclear as question:
+        if COUNTS not in question.answers:
+            require_no_slips(table)  # one may be what makes the layout doubtful
+        raise
+
+
+class _Unread(NamedTuple):
+    """A die whose faces are still to be settled. `named` are those in its name."""
+
+    table: TypedTable
+    found: Rolled | Tally
+    name: str
+    named: int | None
+
+    def rolled(self, found: Rolled, room: int, in_samples: bool) -> ReadDie:
+        source = self.table.source
+        samples = [numbers for run in found.runs if (numbers := run.numbers(source))]
         numbers = samples[0] if len(samples) == 1 else [n for sample in samples for n in sample]
         if not numbers:
-            raise BadValue(f"{table.name}: {shown(name)} has no rolls. Add them, or remove it.")
-        if (total := total + len(numbers)) > MAX_ROLLS:
-            raise OutOfRange(f"{table.name} has over {MAX_ROLLS:,} rolls. Give their tally.")
-        seen = Counter(numbers)
-        try:
-            marks = _marking(seen, name, listing, named, sides)
-        except NotAFace as error:
-            cells = (cell for run in runs for cell in run.cells())
-            at = next((r, c) for r, c in cells if error.number in (rolls_in(r.cells[c]) or ()))
-            raise BadValue(f"{table.place(*at)}: {error}") from None
+            raise BadValue(
+                f"{source.name}: {shown(self.name)} has no rolls. Add them, or remove it."
+            )
+        if len(numbers) > room:
+            raise OutOfRange(f"{source.name} has over {MAX_ROLLS:,} rolls. Give their tally.")
+        marks = self._marking(seen := Counter(numbers), None)
         size = len(samples[0]) if in_samples and len(set(map(len, samples))) == 1 else None
         rolls = [marks.face_of[number] for number in numbers]
-        yield ReadDie(
-            Die(name, marks.faces, rolls, (), size, marks.roll, marks.lowest), marks.how, seen
-        )
+        die = Die(self.name, marks.faces, rolls, (), size, marks.roll, marks.lowest)
+        return ReadDie(die, marks.how, seen)
 
-
-def _tallied(tallies: list[Tally], listing: Listing) -> Iterator[ReadDie]:
-    table = listing.table
-    names = _names([tally.name for tally in tallies], table)
-    for name, named, tally in zip(names, faces_in_names(names), tallies, strict=True):
-        seen = counted_faces(tally, listing)
-        try:
-            marks = _marking(seen, name, listing, named, tally.sides, _faces_listed(seen))
-        except NotAFace as error:
-            row = next(count.row for count in tally.counts if count.face == error.number)
-            raise BadValue(f"{table.name}, line {row.line}: {error}") from None
-        counts = {marks.face_of[number]: count for number, count in seen.items()}
-        how = marks.how
+    def tallied(self, found: Tally, is_alone: bool) -> ReadDie:
+        seen = found.seen(self.table.source)
+        marks = self._marking(seen, _faces_listed(seen))
+        counts, how = {marks.face_of[number]: count for number, count in seen.items()}, marks.how
         if not marks.roll and (missing := marks.faces - len(counts)):
             how += f", with no rolls of the {missing} face{'s' * (missing > 1)} not listed"
+        if is_alone and found.name and seen.total() == 100 and not self.named:
+            self.table.ledger.assume(
+                "The numbers add up to 100, and were taken for counts. If they are percentages, "
+                "the verdict does not hold: give the counts."
+            )
         listed = [counts.get(marks.lowest + step, 0) for step in range(marks.faces)]
-        yield ReadDie(Die(name, marks.faces, (), listed, None, marks.roll, marks.lowest), how, seen)
-    if len(tallies) == 1 and tallies[0].name and seen.total() == 100 and not named:
-        listing.ledger.assume(
-            "The numbers add up to 100, and were taken for counts. If they are percentages, the "
-            "verdict does not hold: give the counts."
+        die = Die(self.name, marks.faces, (), listed, None, marks.roll, marks.lowest)
+        return ReadDie(die, how, seen)
+
+    def _marking(self, seen: Counter[float], listed: int | None) -> Marking:
+        choices = self.table.choices
+        try:
+            if choices.roll:
+                return total_marking(seen, choices.roll, "as given")
+            implied = None if choices.faces or self.found.sides else self._implied_roll(seen)
+            return implied or self._one_die(seen, listed)
+        except NotAFace as error:
+            where = self.found.place(error.number, self.table.source)
+            raise Unclear(where, error.what, error.answers, error.cure) from None
+
+    def _one_die(self, seen: Counter[float], listed: int | None) -> Marking:
+        file, given, sides = self.table.source.name, self.table.choices.faces, self.found.sides
+        rolls = "the rolls" if self.name == UNNAMED else f"the rolls of {shown(self.name)}"
+        if (sides or 0) > MAX_FACES:
+            raise OutOfRange(
+                f"{file}: {rolls} are of a die with over {MAX_FACES:,} faces. Fix that."
+            )
+        if not any((given, sides, self.named, listed)) and (roll := likelier_roll(seen)):
+            faces = next((each for each in USUAL_FACES if each >= max(seen)), int(max(seen)))
+            one_die = [Answer(f"they are faces of a d{faces}", "--faces", str(faces))]
+            raise Unclear(
+                file,
+                f"{rolls} look like totals of several dice, far more than like faces of one",
+                [Answer(f"they are totals of {roll}", "--roll", roll), *one_die * (min(seen) >= 0)],
+            )
+        if marks := marking(seen, given, sides or self.named, listed):
+            return marks
+        raise Unclear(
+            file,
+            f"{rolls} run from {shown(min(seen))} to {shown(max(seen))}, which fits no usual die",
+            [OTHER_DIE, OTHER_ROLL, SOME_COLUMNS],
+            "Give --faces, or --roll for totals, or --columns or --layout if the file was misread.",
         )
+
+    def _implied_roll(self, seen: Counter[float]) -> Marking | None:
+        """A heading such as 2d6 names the roll, unless the numbers are those of its single dice."""
+        if (roll := roll_in(self.name)) and is_roll(roll):
+            (size,) = faces_in_names([roll.lstrip("0123456789")])
+            try:
+                return total_marking(seen, roll, f"by {quoted(self.name)}")
+            except NotAFace:
+                if not size or max(seen) > size:
+                    raise
+            self.table.ledger.assume(
+                f"The numbers were taken for single dice, since not all are totals of {roll}. "
+                f"If they should be, --roll {roll} shows where."
+            )
+            return marking(seen, None, size, None)
+        # A title may only say what was thrown.
+        for title in self.table.source.title if self.name == UNNAMED else ():
+            if (roll := roll_in(title)) and is_roll(roll) and likelier_roll(seen):
+                with contextlib.suppress(NotAFace):
+                    return total_marking(seen, roll, "by the title")
+        return None
 
 
 def _faces_listed(seen: Counter[float]) -> int | None:
@@ -112,63 +200,9 @@ def _faces_listed(seen: Counter[float]) -> int | None:
     return faces if complete and faces > 1 and not doubtful else None
 
 
-def _marking(
-    seen: Counter[float],
-    name: str,
-    listing: Listing,
-    named: int | None,
-    sides: int | None,
-    listed: int | None = None,
-) -> Marking:
-    choices, file = listing.choices, listing.table.name
-    if choices.roll:
-        return total_marking(seen, choices.roll, "as given")
-    if not choices.faces and not sides and (implied := _implied_roll(seen, name, listing)):
-        return implied
-    rolls = "the rolls" if name == UNNAMED else f"the rolls of {shown(name)}"
-    if (sides or 0) > MAX_FACES:
-        raise OutOfRange(f"{file}: {rolls} are of a die with over {MAX_FACES:,} faces. Fix that.")
-    if not (choices.faces or sides or named or listed) and (roll := likelier_roll(seen)):
-        faces = next((each for each in USUAL_FACES if each >= max(seen)), int(max(seen)))
-        one_die = f", or give --faces {faces} for one die"
-        raise BadValue(
-            f"{file}: {rolls} look like totals of several dice, far more than like faces of one. "
-            f"Name the roll, as in --roll {roll}{one_die if min(seen) >= 0 else ''}."
-        )
-    marks = marking(seen, choices.faces, sides or named, listed)
-    if marks is None:
-        raise BadValue(
-            f"{file}: {rolls} run from {shown(min(seen))} to {shown(max(seen))}, which fits no "
-            "usual die. Give --faces, or --roll for totals, or --columns or --layout if the file "
-            "was misread."
-        )
-    return marks
-
-
-def _implied_roll(seen: Counter[float], name: str, listing: Listing) -> Marking | None:
-    """A heading such as 2d6 names the roll, unless the numbers are those of its single dice."""
-    if (roll := roll_in(name)) and is_roll(roll):
-        (size,) = faces_in_names([roll.lstrip("0123456789")])
-        try:
-            return total_marking(seen, roll, f"by {quoted(name)}")
-        except NotAFace:
-            if not size or max(seen) > size:
-                raise
-            listing.ledger.assume(
-                f"The numbers were taken for single dice, since not all are totals of {roll}. "
-                f"If they should be, --roll {roll} shows where."
-            )
-            return marking(seen, None, size, None)
-    for title in listing.table.title if name == UNNAMED else ():  # it may only say what was thrown
-        if (roll := roll_in(title)) and is_roll(roll) and likelier_roll(seen):
-            with contextlib.suppress(NotAFace):
-                return total_marking(seen, roll, "by the title")
-    return None
-
-
-def _names(names: Sequence[str], table: UserTable) -> list[str]:
+def _names(names: Sequence[str], file: str) -> list[str]:
     """Each one filled in, and different from the others."""
-    require_few_enough(len(names), table.name)
+    require_few_enough(len(names), file)
     names = [" ".join(name.split()) or UNNAMED for name in names]
     return [
         f"{name} ({names[: index + 1].count(name)})" if names.count(name) > 1 else name

@@ -1,17 +1,20 @@
-"""What a column's title says about it, in English or Portuguese."""
+"""What a column's heading says about it, in English or Portuguese."""
 
 import functools
 import re
+from collections.abc import Sequence
 from enum import StrEnum, auto
 from typing import NamedTuple
 
+from ludosheet.workbooks.inputs.cells import is_date
+from ludosheet.workbooks.inputs.columns import are_days, is_day_or_month
 from ludosheet.workbooks.inputs.headings import Vocabulary, meanings_of, words_of
 
 
 class Role(StrEnum):
     """In a title of several words the first of these decides: "die roll" is a roll."""
 
-    ASIDE = auto()  # dates, notes, players, modifiers and prices
+    IGNORED = auto()  # dates, notes, players, modifiers and prices
     DERIVED = auto()  # totals, means and shares
     COUNT = auto()
     SIDES = auto()
@@ -23,18 +26,19 @@ class Role(StrEnum):
 
 
 _WORDS: Vocabulary = {
-    Role.ASIDE: "date day time timestamp year month when note notes comment comments remarks "
+    Role.IGNORED: "date day time timestamp year month when note notes comment comments remarks "
     "player roller dia hora horario ano mes nota notas obs observacao observacoes comentario "
-    "comentarios jogador modifier mod bonus dc price cost modificador preco custo",
+    "comentarios jogador modifier mod bonus dc price cost modificador preco custo weather "
+    "forecast temperature",
     Role.COUNT: "count counts frequency frequencies freq times tally observed occurrences many "
     "qty contagem frequencia quantidade qtd qtde vezes observado observada ocorrencias absoluta",
     Role.DERIVED: "total totals grand sum mean average avg % percent percentage share expected "
     "ideal proportion relative cumulative totais geral soma media porcentagem percentual esperado "
     "esperada proporcao relativa acumulada",
     Role.DIE: "die dice d name label colour color dado dados nome cor",
-    Role.FACE: "face side pips bin lado",
+    Role.FACE: "face side pips spots bin lado",
     Role.NUMBERING: "# n no nr num number id index row line order seq unnamed numero indice linha "
-    "ordem",
+    "ordem rownames",
     Role.ROLL: "roll rolls rolled r throw throws toss tosses result results value outcome "
     "lancamento lancamentos lance jogada jogadas rolagem rolagens resultado resultados valor",
     Role.SAMPLE: "sample s trial session round run set series batch amostra tentativa ensaio "
@@ -45,20 +49,25 @@ _SHARES: Vocabulary = {
     "share": "% pct percent percentage percentages share proportion relative porcentagem "
     "percentagem percentual proporcao relativa"
 }
+_WHEN: Vocabulary = {
+    "when": "date day weekday dow week month year when session night evening data dia semana mes "
+    "ano sessao noite",
+    "which one": "game play name number no nr num id # jogo",
+}
 _PERCENTILE = re.compile(r"(?<![^\W\d_])d%", re.IGNORECASE)
 
 
 class Title(NamedTuple):
-    """The title "Roll 3" has the stem "roll", whose role is ROLL, and is `numbered`."""
+    """The title "Roll 3" has the stem "roll", whose role is ROLL, and `is_numbered`."""
 
-    text: str
-    stem: str
-    stem_role: Role | None
-    numbered: bool
+    stem: str = ""
+    stem_role: Role | None = None
+    is_numbered: bool = False
+    tells_when: bool = False
 
     @property
     def role(self) -> Role | None:
-        return None if self.numbered else self.stem_role
+        return None if self.is_numbered else self.stem_role
 
 
 @functools.lru_cache(maxsize=1024)
@@ -69,9 +78,31 @@ def title_of(text: str) -> Title:
     roles = [role for role in Role if role in found]
     if roles == [Role.ROLL, Role.NUMBERING] and "rolled" not in words:  # "roll number"
         roles = [Role.NUMBERING]
-    numbered = any(map(str.isdigit, plain))
-    return Title(text, " ".join(words), next(iter(roles), None), numbered)
+    is_numbered = any(map(str.isdigit, plain))
+    tells_when = "when" in meanings_of(plain, _WHEN, strict=True)
+    if tells_when and is_numbered and not roles:  # "Night 2", though "Night" may name a die
+        roles = [Role.SAMPLE]
+    return Title(" ".join(words), next(iter(roles), None), is_numbered, tells_when)
+
+
+def titles_of(headings: Sequence[str]) -> list[Title]:
+    """Together, dates and weekdays head sessions, and the d of "a, b, c, d" is only a letter."""
+    titles = [title_of(heading) for heading in headings]
+    days = [heading for heading in headings if _is_a_day(heading)]
+    if are_days(days) or sum(map(is_date, days)) > 1:
+        session = title_of("session 1")
+        return [session if h in days else title for h, title in zip(headings, titles, strict=True)]
+    for index in range(1, len(titles)):
+        before, letter = titles[index - 1].stem, titles[index].stem
+        if len(before) == len(letter) == 1 and ord(letter) == ord(before) + 1:
+            titles[index] = titles[index]._replace(stem_role=None)
+    return titles
 
 
 def names_shares(text: str) -> bool:
     return bool(meanings_of(_PERCENTILE.sub("", text), _SHARES))
+
+
+def _is_a_day(heading: str) -> bool:
+    words = words_of(heading[:40])
+    return all(map(is_day_or_month, words)) and bool(words or is_date(heading))

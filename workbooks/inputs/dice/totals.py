@@ -30,7 +30,7 @@ def total_marking(seen: Counter[float], roll: str, source: str) -> Marking:
     totals = {row[0] for row in questions.table(roll)}
     for number in seen:
         if number % 1 or (number not in totals and not questions.chance(roll, number, "=")):
-            raise NotAFace(number, f"a total of {roll}", "If it is of another roll, give --roll.")
+            raise NotAFace(number, f"a total of {roll}", is_a_total=True)
     lowest, highest = math.floor(min(*totals, *seen)), math.ceil(max(*totals, *seen))
     if highest - lowest >= MAX_FACES:
         raise OutOfRange(

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 
 from ludosheet.core.errors import BadValue
 from ludosheet.workbooks import files
+from ludosheet.workbooks.inputs.asking import Answer, Unclear
 from ludosheet.workbooks.inputs.cells import Lines, holds_data
 from ludosheet.workbooks.inputs.finder import find_tables, framed, only_table
 from ludosheet.workbooks.inputs.formats.figures import glued, unglued
@@ -75,9 +76,9 @@ class UserFile:
         return keeping
 
     def sheet_names(self) -> list[str]:
-        """Those that are not hidden. A text file has none."""
-        book = self._book if self.is_spreadsheet else None
-        return [title for title in book.sheets if title not in book.hidden] if book else []
+        """Those that are filled and not hidden. A text file has none."""
+        sheets = self._book.sheets if self.is_spreadsheet else ()
+        return [t for t in sheets if t not in self._book.hidden and self._book.lines(t, 1)]
 
     def tables(self, sheet: str | None = None) -> list[UserTable]:
         """Each table of the sheet. A range is one table, as the user has said where it is."""
@@ -128,20 +129,15 @@ class UserFile:
         """The sheet to read, and the others that were passed over unasked."""
         book = self._book
         if wanted is not None:
-            for title in book.sheets:
-                if title.strip().casefold() == wanted.strip().casefold():
-                    return title, []
-            raise BadValue(
-                f"{self.name} has no sheet “{wanted}”. Give one of: {', '.join(book.sheets)}."
-            )
+            return book.title_like(wanted), []
         heads = {title: book.lines(title, _MAX_LINES_OF_NOTES) for title in book.sheets}
         filled = [title for title, lines in heads.items() if lines] or list(heads)[:1]
         shown = [title for title in filled if title not in book.hidden] or filled
         candidates = [title for title in shown if not _are_notes(heads[title])] or shown
         if len(candidates) != 1:
-            raise BadValue(
-                f"{self.name} has several sheets ({', '.join(candidates)}). Pick one with --sheet."
-            )
+            answers = [Answer(f"it is {quoted(title)}", "--sheet", title) for title in candidates]
+            what = f"it has several sheets ({', '.join(candidates)})"
+            raise Unclear(self.name, what, answers, "Pick one with --sheet.")
         return candidates[0], [
             LeftOut(
                 f"the sheet {quoted(title)}", "no numbers" if title in shown else "hidden", None

@@ -15,11 +15,7 @@ _SAMPLED_LINES, _SAMPLED_LETTERS = 300, 2000
 
 def separator_of(text: str) -> str:
     """The first separator that cuts most lines so that a number stands alone."""
-    sampled = text.lstrip().split("\n", _SAMPLED_LINES)[:_SAMPLED_LINES]
-    lines = [_shortened(line).strip(" ") for line in sampled if line.strip()]
-    plain = [line for line in lines if not is_sentence(line)]
-    if any(re.search("[0-9]", line) for line in plain) and len(lines) - len(plain) <= MAX_NOTES:
-        lines = plain
+    lines = _sampled_lines(text)
     if _is_one_column(lines):
         return ONE_COLUMN
     if by_header := _shared_with_header(lines):
@@ -36,6 +32,15 @@ def separator_of(text: str) -> str:
         if scores[" "] >= scores[","] and any(map(_has_spaced_decimals, lines)):
             return " "
     return chosen
+
+
+def _sampled_lines(text: str) -> list[str]:
+    """The first ones, less a few titles and footnotes."""
+    sampled = text.lstrip().split("\n", _SAMPLED_LINES)[:_SAMPLED_LINES]
+    lines = [_shortened(line).strip(" ") for line in sampled if line.strip()]
+    plain = [line for line in lines if not is_sentence(line)]
+    has_numbers = any(re.search("[0-9]", line) for line in plain)
+    return plain if has_numbers and len(lines) - len(plain) <= MAX_NOTES else lines
 
 
 def _shortened(line: str) -> str:

@@ -26,17 +26,21 @@ def with_words_joined(lines: Lines, text: str) -> Lines:
         filled = [(number, [" ".join(fields[:2]), *fields[2:]]) for number, fields in filled]
     if subheadings := _numbered_subheadings(filled):
         return [(n, [" ".join(fields)] if n in subheadings else fields) for n, fields in filled]
-    end = len(filled)
-    texts = [" ".join(fields[:_MAX_WORDS]) for _, fields in filled[-MAX_NOTES:]]
+    end = _notes_start(filled)
+    notes = [(number, [" ".join(fields)]) for number, fields in filled[end:]]
+    return [*_titles_and_labels_joined(filled[:end], text), *notes]
+
+
+def _notes_start(lines: _Cut) -> int:
+    end, texts = len(lines), [" ".join(fields[:_MAX_WORDS]) for _, fields in lines[-MAX_NOTES:]]
     while end > 1 and texts and is_sentence(texts[-1]):
         end -= 1
         texts.pop()
     # A figure may be data, unless an empty line sets its sentence apart from plainer lines.
-    is_apart = end < len(filled) and filled[end][0] > filled[end - 1][0] + 1
-    if not is_apart or not texts or is_prose(texts[-1]) or filled[end - 1][0] >= 2 * end - 1 > 4:
-        end = max([end, *(i + 1 for i in range(end, len(filled)) if _has_a_number(filled[i][1]))])
-    notes = [(number, [" ".join(fields)]) for number, fields in filled[end:]]
-    return [*_titles_and_labels_joined(filled[:end], text), *notes]
+    is_apart = end < len(lines) and lines[end][0] > lines[end - 1][0] + 1
+    if not is_apart or not texts or is_prose(texts[-1]) or lines[end - 1][0] >= 2 * end - 1 > 4:
+        return max([end, *(i + 1 for i in range(end, len(lines)) if _has_a_number(lines[i][1]))])
+    return end
 
 
 def _numbers_joined(fields: Sequence[str]) -> Sequence[str]:

@@ -49,6 +49,14 @@ class Spreadsheet:
             else:
                 self._open_xlsx(content)
 
+    def title_like(self, wanted: str) -> str:
+        for title in self.sheets:
+            if title.strip().casefold() == wanted.strip().casefold():
+                return title
+        raise BadValue(
+            f"{self.name} has no sheet “{wanted}”. Give one of: {', '.join(self.sheets)}."
+        )
+
     def lines(self, sheet: str, most: int | None = None) -> Lines:
         """The filled lines, or the first few."""
         lines: Lines = []

@@ -229,7 +229,7 @@ def test_a_spreadsheet_with_dates(tmp_path):
         (lines(*numbered(cut(RED, 40))), "--layout samples", {"layout": "samples"}, [RED]),
         (lines(tally(RED)), "--layout tally", {"layout": "tally"}, [tally(RED)]),
         (lines(*numbered(EACH[:6])), "--layout tally", {"layout": "tally"}, [RED[:6]]),
-        (lines(*numbered(EACH[:20])), "--layout columns", {"layout": "columns"}, [RED[:20]]),
+        (lines(*numbered(EACH[:20])), "--layout list", {"layout": "list"}, [RED[:20]]),
         (
             lines(["value", "n"], *numbered(cut(tally(D20, 20), 1))),
             "--layout tally",
@@ -271,7 +271,7 @@ def test_a_doubt_names_the_option_that_settles_it(read, text, cure, options, exp
         (lines(["face", "count"], *FACES, FACES[0]), "face 1 is counted twice"),
         (lines(["face", "count"], *FACES[:5], [6]), "the cell is empty"),
         (lines(["face", "count"], *FACES[:5], [6, -2]), "-2 is not a count"),
-        (lines(["die", "roll"], *([f"die {n}", 3] for n in range(51))), "51 dice"),
+        (lines(["die", "roll"], *([f"die {n}", 3] for n in range(501))), "501 dice"),
     ],
 )
 def test_a_fault_is_named_with_its_place(read, text, words):

@@ -1,0 +1,315 @@
+"""Signs that rolls are being misread. Each `_require` stops the report with a question, and each
+`_note` has it say first what it assumed. The lists at the end say which apply to which layouts."""
+
+from collections.abc import Callable
+
+from ludosheet.core.errors import BadValue
+from ludosheet.udfs.cells import shown
+from ludosheet.workbooks.inputs.asking import Answer, Unclear
+from ludosheet.workbooks.inputs.cells import Row
+from ludosheet.workbooks.inputs.columns import Kind, numbers_in
+from ludosheet.workbooks.inputs.dice import ignored, names
+from ludosheet.workbooks.inputs.dice.faces import USUAL_FACES, faces_in_names, likely_faces
+from ludosheet.workbooks.inputs.dice.found import NoRolls, Run
+from ludosheet.workbooks.inputs.dice.names import FEW_ROLLS, count_groups
+from ludosheet.workbooks.inputs.dice.table import DiceColumn, line_sums
+from ludosheet.workbooks.inputs.dice.titles import Role, title_of
+from ludosheet.workbooks.inputs.dice.typed import TypedTable
+from ludosheet.workbooks.inputs.ledger import SOME_COLUMNS, past_the_header
+from ludosheet.workbooks.inputs.table import line_text, quoted
+from ludosheet.workbooks.questions.account import counted
+from ludosheet.workbooks.xlsx.addresses import column_letters
+
+Doubt = Callable[[TypedTable], None]
+
+COUNTS = Answer("the numbers are counts of faces", "--layout", "tally")
+_SAMPLED_ROWS = 200
+
+
+def require_no_slips(table: TypedTable) -> None:
+    for column in table.rolls:
+        if column.words:
+            Run(table.rows, [column.index]).numbers(table.source)
+
+
+def _require_numbers(table: TypedTable) -> None:
+    if any(numbers_in(cell) for row in table.rows for cell in row.cells):
+        return
+    for row in table.rows:
+        table.source.require_readable(row, len(row.cells) - 1)
+    if not table.rows:
+        raise NoRolls(f"{table.source.name} holds no rolls. Give a file of rolls, or a tally.")
+    raise NoRolls(
+        f"{table.source.name} holds no rolls, only text such as {quoted(line_text(table.rows[0]))}."
+        " Write each roll as a number, with commas, spaces or new lines between them."
+    )
+
+
+def _require_no_empty_tally(table: TypedTable) -> None:
+    if table.header and [column.kind for column in table.numeric] == [Kind.COUNTING]:
+        roles = [title_of(str(cell or "")).role for cell in table.header.cells]
+        if Role.COUNT in roles and not table.choices.layout:
+            raise BadValue(f"{table.source.name}: the tally has no counts. Fill them in.")
+
+
+def _require_sure_numbering(table: TypedTable) -> None:
+    if len(table.rows) >= 4 or table.header or table.choices.layout:
+        return
+    for column, why in table.ignored.items():
+        if why == ignored.NUMBERING and not ignored.is_dotted(table, column):
+            what = f"{column.name} counts up, so it could number the rows or hold rolls"
+            numbers = Answer("it numbers the rows", "--layout", "samples")
+            raise Unclear(
+                table.source.name, what, [numbers, Answer("it holds rolls", "--layout", "list")]
+            )
+
+
+def _require_headings(table: TypedTable) -> None:
+    """Only under a last heading such as "rolls" may a row run on."""
+    past = [column for column in table.columns if table.is_past_the_header(column)]
+    headed = [column.title.stem for column in table.rolls if column not in past]
+    runs_on = headed in ([], ["rolls"], ["results"], ["resultados"]) or table.choices.layout
+    for column in () if table.chosen else past:
+        why = table.ignored.get(column)
+        if why in (ignored.BY_HEADING, ignored.BESIDE_A_SERIES) or not (why or runs_on):
+            raise past_the_header(table.source, table.first_filled(column), column.index)
+
+
+def _require_unlike_rolls(table: TypedTable) -> None:
+    """Among dice called East and West, N and S are dice too, and no numbers of samples."""
+    for column, why in table.ignored.items():
+        if why not in (ignored.BY_HEADING, ignored.BESIDE_A_SERIES) or table.chosen:
+            continue
+        if not _is_like_the_rolls(table, column):
+            continue
+        both = sorted([*table.rolls, column], key=lambda each: each.index)
+        with_it = table.answer("it holds rolls", "--columns", both)
+        if all(each.title.stem_role is None for each in table.rolls):
+            what = f"{column.name} is not a usual name for a die, but its numbers look like rolls"
+            without = table.answer("it holds none", "--columns", table.rolls)
+            raise Unclear(table.source.name, what, [with_it, without])
+        if column.role is not Role.DIE:
+            table.ledger.assume(f"{column.name} was not taken for rolls.", with_it)
+
+
+def _is_like_the_rolls(table: TypedTable, column: DiceColumn) -> bool:
+    if len(column.numbers) < FEW_ROLLS or column.is_sorted or ignored.by_ones(column.numbers):
+        return False
+    faces = likely_faces(column.seen)
+    if column.role is Role.SIDES or not faces or 0 in column.seen or len(column.seen) < 4:
+        return False
+    return any(each.seen and likely_faces(each.seen) == faces for each in table.rolls)
+
+
+def _require_aligned(table: TypedTable) -> None:
+    """Between spaces, a blank or a label of several words pushes rolls out of their column."""
+    for column in table.columns if table.source.separator == " " and not table.chosen else ():
+        if column.is_text and (row := _misaligned_row(table, column)):
+            raise Unclear(
+                f"{table.source.name}, line {row.line}",
+                "cut at its spaces, it does not fit the columns",
+                [SOME_COLUMNS],
+                "Separate them with commas or tabs, or say which hold rolls with --columns.",
+            )
+
+
+def _misaligned_row(table: TypedTable, text: DiceColumn) -> Row | None:
+    rolls = [column.index for column in table.rolls]
+    if not text.numbers:
+        runs_over = len(rolls) > 1 and table.is_past_the_header(table.columns[-1])
+        return table.rows[0] if runs_over and text.role in (Role.ROLL, Role.FACE) else None
+    pushes = 10 * len(text.numbers) > text.filled and text.index < max(rolls, default=0)
+    rows = (row for row in table.rows if type(row.at(text.index)) is float)
+    return next((r for r in rows if pushes or float not in (type(r.at(j)) for j in rolls)), None)
+
+
+def _require_rolls(table: TypedTable) -> None:
+    if not table.rolls:
+        raise NoRolls(
+            f"{table.source.name}: no column holds rolls, only names, dates, totals or the rows' "
+            "numbers. Say which does with --columns, or give --layout tally for counts."
+        )
+
+
+def _note_pupils(table: TypedTable) -> None:
+    if table.pupils:
+        table.ledger.assume(
+            f"{table.pupils[0].name} was not taken to name dice, since each would have one roll.",
+            table.answer("it names dice", "--by", table.pupils),
+        )
+
+
+def _note_unsure_names(table: TypedTable) -> None:
+    unsure = [column for column in table.names if column.role in (None, Role.SAMPLE)]
+    if unsure and len(table.names) > 1 and not (table.by or table.sections):
+        fewer = [column for column in table.names if column is not unsure[0]]
+        answer = table.answer("it does not tell them apart", "--by", fewer)
+        table.ledger.assume(f"{unsure[0].name} was taken to tell dice apart.", answer)
+
+
+def _note_pooling(table: TypedTable) -> None:
+    reasons = (ignored.TEXT, ignored.BY_HEADING, ignored.IN_ORDER)
+    unused = [c for c, why in table.ignored.items() if why in reasons and c not in table.names]
+    for column in () if table.by or table.choices.layout == "list" else unused:
+        if _could_name_dice(table, column):
+            by = [each for each in (*table.names, column) if each is not table.sections]
+            values = counted(len(set(column.sample)), "value")
+            table.ledger.assume(
+                f"The {values} of {column.name} were not taken for different dice.",
+                table.answer("they are different dice", "--by", by),
+            )
+            return
+
+
+def _could_name_dice(table: TypedTable, column: DiceColumn) -> bool:
+    if column.is_text:
+        is_a_label = not names.follows_from_the_roll(column, table.rolls)
+    else:
+        is_a_label = column.role in (Role.SAMPLE, None)
+    is_a_remark = column.cells[0] is None or (
+        column.is_sparse and column.index > table.rolls[0].index
+    )
+    values = len(set(column.sample))
+    is_few = values <= names.MAX_UNTITLED_NAMES or column.title.stem in names.SETS
+    if not is_a_label or is_a_remark or not (is_few and 1 < values <= len(table.rows) / 2):
+        return False
+    return count_groups(table.names) < count_groups([*table.names, column])
+
+
+def _note_sorting(table: TypedTable) -> None:
+    in_order = [c for c in table.rolls if len(c.numbers) >= FEW_ROLLS and c.is_sorted]
+    if len(in_order) == 1 < len(table.rolls) and not table.chosen:
+        others = [column for column in table.rolls if column not in in_order]
+        table.ledger.assume(
+            f"{in_order[0].name} was taken for a die by which the rows are sorted, so their order "
+            "says nothing.",
+            table.answer("it holds no rolls", "--columns", others),
+        )
+
+
+def _require_more_than_faces(table: TypedTable) -> None:
+    """Beside "x15" or a row of strokes, 1 to 6 are the faces of a tally."""
+    column, *more = table.rolls
+    are_faces = len(column.numbers) in USUAL_FACES[3:] and column.kind is Kind.COUNTING
+    if are_faces and table.ignored and not (more or table.chosen):
+        raise Unclear(
+            table.source.name,
+            f"its only numbers run from {shown(min(column.seen))} to {shown(max(column.seen))}, "
+            "as faces do",
+            [Answer("they are rolls", "--layout", "list")],
+            "Put each face's count beside it as a plain number, or give --layout list if they are "
+            "rolls.",
+        )
+
+
+def _require_no_tallies(table: TypedTable) -> None:
+    """Lines that all have the same sum are likelier the counts of as many rolls of each die."""
+    rows, is_unnamed = table.rows[:_SAMPLED_ROWS], not any(c.title.stem for c in table.rolls)
+    may_be = len(table.dice) == len(table.rows) > 1 if is_unnamed else len(rows) > 2
+    if (
+        not may_be
+        or len(table.rolls) not in USUAL_FACES[2:]
+        or len(line_sums(rows, table.rolls)) > 1
+    ):
+        return
+    doubt = "its lines have the same sum, so they could be counts of faces"
+    labels = len(table.ignored) - len(table.names)
+    if is_unnamed and not table.header and len(table.dice) + labels > 2:
+        rolls = Answer("they are rolls", "--layout", "samples")
+        raise Unclear(table.source.name, doubt, [COUNTS, rolls])
+    if is_unnamed or not table.chosen:
+        table.ledger.assume(f"The file was read as rolls, but {doubt}.", COUNTS)
+
+
+def _note_splitting(table: TypedTable, columns: int, answer: Answer) -> None:
+    """Under an unknown heading, labels with a few rolls each may say who rolled, or what for."""
+    if len(table.names) != 1 or table.by or len(table.dice) <= 2:
+        return
+    (name,) = table.names
+    is_unknown = name.heading and (name.role is None or name.title.stem in names.NAMES)
+    fewest = min(sum(row.filled - 1 for row in rows[:FEW_ROLLS]) for rows in table.dice.values())
+    if is_unknown and fewest < FEW_ROLLS * columns and not all(faces_in_names(list(table.dice))):
+        what = f"The {len(table.dice)} values of {name.name} were taken for different dice."
+        table.ledger.assume(what, answer)
+
+
+def _note_split_rows(table: TypedTable) -> None:
+    _note_splitting(table, 1, Answer("they are all one die", "--layout", "list"))
+
+
+def _note_split_columns(table: TypedTable) -> None:
+    ends = (column_letters(table.source.column_number(table.rolls[k].index)) for k in (0, -1))
+    _note_splitting(table, len(table.rolls), Answer("they name no dice", "--range", ":".join(ends)))
+
+
+def _note_blocks(table: TypedTable) -> None:
+    first, last = table.rows[0].line, table.rows[-1].line
+    if table.names or last - first < len(table.rows):
+        return
+    parts = [
+        part for part in table.source.parts() if part[-1].line >= first and part[0].line <= last
+    ]
+    if len(parts) > 1 and min(map(len, parts)) * len(table.rolls) >= FEW_ROLLS:
+        table.ledger.assume(
+            f"The {len(parts)} blocks between empty lines were taken for one die. If they are "
+            "several, name each.",
+            Answer(
+                "only the first is wanted", "--range", f"{parts[0][0].line}:{parts[0][-1].line}"
+            ),
+        )
+
+
+def _note_odd_dice(table: TypedTable) -> None:
+    """A column under an unknown heading is a die, but may not look like one."""
+    unknown = [c for c in table.rolls if c.title.stem_role is None and c.heading]
+    constant = [column for column in unknown if len(column.seen) == 1 < len(column.numbers) - 4]
+    titled = [column for column in table.rolls if column.role is Role.ROLL]
+    if table.chosen or not unknown:
+        return
+    if table.rolls[0] is unknown[0] and _could_number_dice(*table.rolls):
+        answer = table.answer("it says which die was rolled", "--by", unknown[:1])
+        table.ledger.assume(f"{unknown[0].name} was taken for a die.", answer)
+    elif 0 < len(constant) < len(table.rolls):
+        kept = [column for column in table.rolls if column not in constant]
+        answer = table.answer("it is no die", "--columns", kept)
+        table.ledger.assume(f"{constant[0].name} never changes, and was taken for a die.", answer)
+    elif len(titled) == 1 and len(titled[0].title.stem) > 1:
+        answer = table.answer("it is no die", "--columns", titled)
+        table.ledger.assume(f"{unknown[0].name} was taken for a die.", answer)
+
+
+def _could_number_dice(first: DiceColumn, second: DiceColumn, *more: DiceColumn) -> bool:
+    is_few = 1 < len(first.seen) < 4 < len(second.seen)
+    return (
+        not more and first.filled > 15 and (is_few or ignored.by_ones(first.numbers[:99] or [0, 0]))
+    )
+
+
+def _note_samples_of_letters(table: TypedTable) -> None:
+    has_samples = any(column.title.stem in ("sample", "amostra") for column in table.ignored)
+    if has_samples and all(len(column.heading) == 1 for column in table.rolls):
+        answer = Answer("each row is a sample of one die", "--layout", "samples")
+        table.ledger.assume(f"The {len(table.rolls)} columns were taken for dice.", answer)
+
+
+OF_ROLLS: list[Doubt] = [
+    *(_require_numbers, _require_no_empty_tally, _require_sure_numbering, _require_headings),
+    *(_require_unlike_rolls, _require_aligned, _require_rolls, require_no_slips),
+    *(_note_pupils, _note_unsure_names, _note_pooling),
+]
+# These apply only if the user has not given --layout.
+OF_ROWS: list[Doubt] = [
+    _require_no_tallies,
+    _require_more_than_faces,
+    _note_split_rows,
+    _note_blocks,
+]
+OF_COLUMNS: list[Doubt] = [
+    *(
+        _note_sorting,
+        _note_odd_dice,
+        _require_no_tallies,
+        _note_split_columns,
+        _note_samples_of_letters,
+    )
+]
