@@ -3,9 +3,8 @@
 import json
 import sys
 import threading
-import time
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from typing import Any
 
 from ludosheet.core.errors import LudoError
@@ -45,23 +44,23 @@ def _plain(value: Any) -> Any:
 @contextmanager
 def progress(doing: str) -> Iterator[None]:
     """On a terminal, show what is being done, and for how long, once it takes over a second."""
-    done, start = threading.Event(), time.monotonic()
+    with ExitStack() as shown:
+        timer = threading.Timer(1, lambda: shown.enter_context(_bar(doing)))
+        if sys.stderr.isatty():
+            timer.start()
+        try:
+            yield
+        finally:
+            timer.cancel()
+            if timer.is_alive():
+                timer.join()
 
-    def show() -> None:
-        line = ""
-        while not done.wait(1):
-            line = f"{doing}… {time.monotonic() - start:.0f} s"
-            print(f"\r{line}", end="", file=sys.stderr, flush=True)
-        if line:
-            print(f"\r{' ' * len(line)}\r", end="", file=sys.stderr, flush=True)
 
-    if not sys.stderr.isatty():
-        yield
-        return
-    thread = threading.Thread(target=show, daemon=True)
-    thread.start()
-    try:
-        yield
-    finally:
-        done.set()
-        thread.join()
+def _bar(doing: str) -> AbstractContextManager[object]:
+    from rich.console import Console
+    from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
+
+    columns = TextColumn("{task.description}…", markup=False), BarColumn(), TimeElapsedColumn()
+    bar = Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False)
+    bar.add_task(doing, total=None)
+    return bar

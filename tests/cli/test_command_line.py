@@ -59,7 +59,9 @@ def test_long_work_shows_progress_on_a_terminal_and_wipes_it(cli, monkeypatch, c
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
     monkeypatch.setattr(Engine, "evaluate", slowly)
     monkeypatch.setattr(checks, "GROUPS", {"Slow": lambda: map(slowly, [1])})
-    assert re.fullmatch(r"(\r.*… \d+ s)+\r +\r", cli(*command).err)
+    monkeypatch.setenv("TERM", "xterm")
+    shown = cli(*command).err
+    assert re.search(r"… .*0:00:0", shown) and shown.endswith("\x1b[2K")
 
 
 @pytest.mark.parametrize(

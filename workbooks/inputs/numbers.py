@@ -25,10 +25,10 @@ _SPACED_GROUPS = re.compile(r"[1-9][0-9]{0,2}( [0-9]{3})+([.,][0-9]+)?")
 _FRACTION = re.compile(r"([^/]+?)(?: ?/ ?| (?:in|out of|em|a cada|em cada) )([^/]+)", re.IGNORECASE)
 _CURRENCY = r"(?:(?:R|US|A|C|NZ|HK)?\$|[€£¥₩₹₽])"
 _MONEY = re.compile(rf"([+−-]?) ?(?:{_CURRENCY} ?(.+)|(.+?) ?{_CURRENCY})")
-# Bold type, and the marks of footnotes: **2%**, 3%* and 1/400[1]. A bare 5* may be a rarity.
+# As wikis mark rates: 1/400[1], **2%**, 3%* and ~5%. A bare 5* may be a rarity, or in doubt.
 _FOOTNOTE = re.compile(r"(?<=[0-9%*'])(?: ?(?:\[(?:[a-z]+ )?(?:[0-9]{1,2}|[a-z])\]|[†‡]))+$")
 _BOLD = re.compile(r"(\*{1,3}|__?|'''?)(.+?)\1")
-_STARRED_CHANCE = re.compile(r"(.*(?:%|/.*[0-9])) ?\*+")
+_MARKED_CHANCE = re.compile(r"[~≈]? ?(.*(?:%|(?:/| in ).*[0-9])) ?\**")
 _MAY_BE_A_NUMBER = re.compile(r"[^0-9]{0,6}[0-9][^:]{0,400}")
 
 
@@ -164,8 +164,8 @@ def _readings(text: str) -> _Readings:
     if not _MAY_BE_A_NUMBER.fullmatch(text):
         return _Readings(None, None)
     text = _FOOTNOTE.sub("", text)
-    if marked := _BOLD.fullmatch(text) or _STARRED_CHANCE.fullmatch(text):
-        text = marked.groups()[-1]
+    for marks in (_BOLD, _MARKED_CHANCE):
+        text = marked.groups()[-1] if (marked := marks.fullmatch(text)) else text
     text = re.sub(r"^[–‐](?=[0-9])", "-", text)  # a word processor's minus sign
     point = _number(text, ".")
     return _Readings(point, _number(text, ",") if "." in text or "," in text else point)

@@ -45,7 +45,7 @@ def cut_at_short_columns(table: UserTable) -> tuple[UserTable, UserTable] | None
         return None
     tail = table.rows[min(len(table.rows) * 3 // 4, _MAX_ROWS) :]
     end = max(len(row.cells) for row in tail)
-    start = min(next(j for j, c in enumerate(row.cells) if c is not None) for row in tail)
+    start = next(j for j in range(end) if any(row.at(j) is not None for row in tail))
     if table.width - end > 1:
         main, side = columns_of(table, 0, end), columns_of(table, end, None)
     elif start > 1:

@@ -12,14 +12,14 @@ from ludosheet.workbooks.inputs.dice.typed import TypedTable
 from ludosheet.workbooks.inputs.ledger import Ledger
 from ludosheet.workbooks.inputs.table import UserTable
 
-_DICE = r"[1-9][0-9]{0,2}[dD](?:[0-9]{1,4}|%)(?:[a-z!<>=]{1,3}[0-9]{0,3}){0,3}"
+_DICE = r"[0-9]{1,3}[dD](?:[0-9]{1,4}|%)(?:[a-z!<>=]{1,3}[0-9]{0,3}){0,3}"
 _SHOWN = r"[*~_]{0,4}[0-9][0-9*~_!,+> -]{0,999}"  # bold, struck out, exploded, or raised: 1 -> 2
 # As in "1d20 (18)", "2d6: [3, 4]" and "[18] 1d20".
 THROW = re.compile(
     rf"(?<![\w.])(?P<dice>{_DICE})[:=]? ?[(\[](?P<shown>{_SHOWN})[)\]]"
     rf"|\[(?P<before>{_SHOWN})\] ?(?P<after>{_DICE})"
 )
-_SAMPLED_LINES, _MIN_LINES = 300, 3
+_SAMPLED_LINES, _MIN_LINES, _MAX_COLUMNS = 300, 3, 1000
 
 
 def holds_throws(table: TypedTable) -> bool:
@@ -53,7 +53,7 @@ def read_throws(table: TypedTable) -> list[Rolled]:
 
 def _throws(row: Row) -> Iterator[tuple[int, int, str | None, list[float]]]:
     """Each one's column, sides and numbers. One that shows only some dice is a roll's total."""
-    for column, cell in enumerate(row.cells):
+    for column, cell in enumerate(row.cells[:_MAX_COLUMNS]):
         for found in THROW.finditer(cell) if isinstance(cell, str) else ():
             roll = (found["dice"] or found["after"]).lower().replace("%", "100")
             count, sides = map(int, re.findall("[0-9]+", roll)[:2])

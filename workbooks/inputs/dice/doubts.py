@@ -46,10 +46,10 @@ def _require_numbers(table: TypedTable) -> None:
 
 
 def _require_no_empty_tally(table: TypedTable) -> None:
-    if table.header and [column.kind for column in table.numeric] == [Kind.COUNTING]:
-        roles = [title_of(str(cell or "")).role for cell in table.header.cells]
-        if Role.COUNT in roles and not table.choices.layout:
-            raise BadValue(f"{table.source.name}: the tally has no counts. Fill them in.")
+    roles = [title_of(str(cell or "")).role for cell in table.header.cells] if table.header else []
+    is_headed = Role.COUNT in roles and not table.choices.layout
+    if is_headed and [column.kind for column in table.numeric] == [Kind.COUNTING]:
+        raise BadValue(f"{table.source.name}: the tally has no counts. Fill them in.")
 
 
 def _require_sure_numbering(table: TypedTable) -> None:

@@ -87,7 +87,7 @@ def _holds_slips(table: DiceTable, column: DiceColumn) -> bool:
 
 def _serial_numbers(table: DiceTable, columns: Columns) -> Reasons:
     for column in columns:
-        if len(column.numbers) > 1 and MAX_FACES < min(column.seen) > max(column.seen) / 1.1:
+        if len(numbers := column.numbers) > 1 and min(numbers) > max(MAX_FACES, max(numbers) / 1.1):
             yield column, "dates or serial numbers"
 
 

@@ -61,7 +61,9 @@ class UserFile:
             raise BadValue(f"{self.name} is a text file, which has no sheets. Leave out --sheet.")
 
     def text(self) -> str:
-        return decoded(self.content, self.name) if self._text is None else self._text
+        if self._text is None:
+            self._text = decoded(self.content, self.name)
+        return self._text
 
     def with_text(self, text: str) -> "UserFile":
         """The same file and options, for a reader that has rewritten its text as a table."""

@@ -1,8 +1,8 @@
 """Text files: their encoding, and their lines cut into fields."""
 
-import codecs
 import csv
 import io
+import math
 import re
 
 from ludosheet.core.errors import BadValue
@@ -11,12 +11,8 @@ from ludosheet.workbooks.inputs.formats.lists import listed_lines
 from ludosheet.workbooks.inputs.formats.separators import NAMES, separator_of
 from ludosheet.workbooks.inputs.formats.spaces import with_words_joined
 
-_MARKS = {
-    codecs.BOM_UTF8: "utf-8-sig",
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
+# GB18030 is not among them, since many short Windows-1252 files are valid in it too.
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 # What copying from a chat, a terminal or an old export leaves behind.
 _JUNK = re.compile(r"^```\w*$|\x1b\[[0-9;]*m|[\x00\x1a\ufeff]", re.MULTILINE)
 _MARKDOWN_RULE = re.compile(r"^(?=.*\|)(?=.*--)[ :|-]+$", re.MULTILINE)
@@ -33,10 +29,12 @@ def text_lines(text: str, name: str, wanted: slice) -> tuple[Lines, str]:
     text = _JUNK.sub("", re.sub("\r+\n|[\r\u2028\x85]", "\n", text))
     if declared := re.match(r'"?sep=([^"\n])"?\n', text, re.IGNORECASE):  # Excel's own hint
         separator, text = declared[1], "\n" + text[declared.end() :]
+    elif "|" in text and (rule := _MARKDOWN_RULE.search(text)):  # as chats and wikis have it
+        text = re.sub(r"(?m)^ *\||\| *$", "", text[: rule.start()] + text[rule.end() :])
+        separator, text = "\t", text.replace("|", "\t")
+    elif listed := listed_lines(text):
+        return listed, " "
     else:
-        text = _without_markdown(text)
-        if listed := listed_lines(text):
-            return listed, " "
         sample = text if wanted == slice(None) else "\n".join(text.split("\n")[wanted])
         separator = separator_of(sample)
     if separator != " ":
@@ -45,27 +43,21 @@ def text_lines(text: str, name: str, wanted: slice) -> tuple[Lines, str]:
     return with_words_joined(_fields(text, separator, name), text), separator
 
 
-def _without_markdown(text: str) -> str:
-    """A table between bars, as chats and wikis have it, becomes one between tabs."""
-    if "|" not in text or not (rule := _MARKDOWN_RULE.search(text)):
-        return text
-    text = text[: rule.start()] + text[rule.end() :]
-    return re.sub(r"(?m)^ *\||\| *$", "", text).replace("|", "\t")
-
-
 def decoded(content: bytes, name: str) -> str:
-    encodings = [encoding for mark, encoding in _MARKS.items() if content.startswith(mark)][:1]
-    head = content[:400]
-    if not encodings and head.count(0) > len(head) / 4:
-        encodings = ["utf-16-be" if head[::2].count(0) > head[1::2].count(0) else "utf-16-le"]
-    for encoding in encodings or ["utf-8", "cp1252"]:
-        try:
-            text = content.decode(encoding)
-        except UnicodeError:
-            continue
-        if not re.search("[\x01-\x08\x0e-\x19]", text):
-            return text
-    raise BadValue(f"{name} is not a table that ludosheet can read. Save it as CSV or .xlsx.")
+    """The library ranks readings as prose, which a table is not: it takes the £ of UTF-8 for two
+    letters. So of those that it finds, the one with the most plain characters wins."""
+    from charset_normalizer import from_bytes
+
+    unmarked = ["utf_16_le", "utf_16_be"] if 0 in content[:400] else []
+    found = from_bytes(content, cp_isolation=_ENCODINGS + unmarked, threshold=math.inf)
+    text = max(map(str, found), key=_share_of_plain_characters, default=None)
+    if text is None or re.search("[\x01-\x08\x0e-\x19]", text):
+        raise BadValue(f"{name} is not a table that ludosheet can read. Save it as CSV or .xlsx.")
+    return text
+
+
+def _share_of_plain_characters(text: str) -> float:
+    return len(text.encode("ascii", "ignore").replace(b"\0", b"")) / (len(text) or 1)
 
 
 def _fields(text: str, separator: str, name: str) -> Lines:

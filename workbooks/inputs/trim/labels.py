@@ -11,7 +11,7 @@ from ludosheet.workbooks.inputs.derived import counts_up, statistics_named, summ
 from ludosheet.workbooks.inputs.headings import words_of
 
 _MAX_AT_AN_END, MAX_WIDTH = 12, 2000
-_SAMPLED_ROWS, _MANY_NAMES = 400, 6
+_SAMPLED_ROWS, _MAX_REMEMBERED, _MANY_NAMES = 400, 20_000, 6
 
 
 class Label(Enum):
@@ -59,13 +59,16 @@ class _Labels:
         return None if label is Label.AMONG_NAMES and self._is_one_of_many(row) else label
 
     def inside(self, rows: list[Row]) -> dict[int, Label]:
-        found = [
-            (index, label)
-            for index, row in enumerate(rows if self._rare else ())
-            if not self._rare.isdisjoint(row.cells[:2]) and (label := self._of(row))
-            if label in (Label.NAMES_A_SUMMARY, Label.AMONG_NUMBERING)
-        ]
-        return dict(found[:_SAMPLED_ROWS])
+        found, plain = {}, set()
+        for index, row in enumerate(rows if self._rare else ()):
+            start = tuple(row.cells[:2])
+            if start in plain or self._rare.isdisjoint(start):
+                continue
+            if (label := self._of(row)) in (Label.NAMES_A_SUMMARY, Label.AMONG_NUMBERING) and label:
+                found[index] = label
+            elif len(plain) < _MAX_REMEMBERED and float in map(type, row.cells):
+                plain.add(start)  # a million rows have few different starts
+        return dict(list(found.items())[:_SAMPLED_ROWS])
 
     def _of(self, row: Row) -> Label | None:
         if float not in map(type, row.cells):
