@@ -5,7 +5,7 @@ from collections.abc import Callable
 from enum import Enum, auto
 from itertools import pairwise
 
-from ludosheet.workbooks.inputs.cells import Row, is_date
+from ludosheet.workbooks.inputs.cells import Entry, Row, is_date
 from ludosheet.workbooks.inputs.columns import is_word
 from ludosheet.workbooks.inputs.derived import counts_up, statistics_named, summary_named
 from ludosheet.workbooks.inputs.headings import words_of
@@ -59,7 +59,7 @@ class _Labels:
         return None if label is Label.AMONG_NAMES and self._is_one_of_many(row) else label
 
     def inside(self, rows: list[Row]) -> dict[int, Label]:
-        found, plain = {}, set()
+        found, plain = {}, set[tuple[Entry, ...]]()
         for index, row in enumerate(rows if self._rare else ()):
             start = tuple(row.cells[:2])
             if start in plain or self._rare.isdisjoint(start):
