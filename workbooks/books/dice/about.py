@@ -4,6 +4,8 @@ from ludosheet.workbooks.books.dice.inputs import ROLLS_A_ROW, TYPED_ROWS
 from ludosheet.workbooks.books.dice.scope import MAX_TYPED_FACES
 from ludosheet.workbooks.questions.dice import MAX_ROLLS
 
+FORMAT_VERSION = 3
+
 VERDICT = (
     "The verdict is a fixed test. It finds evidence of bias if Pearson's test does, or if a face's "
     "count is outside a fair die's range. Each gets half of the allowed chance of a false alarm, "
@@ -34,6 +36,11 @@ TOTALS = (
     "test. They are pooled upward from the lowest until each group expects 5 rolls. The anytime "
     "test keeps its own groups, each with a chance of at least 1%."
 )
+MANY_DICE = (
+    "Among many fair dice, a few look biased by chance. So the allowed chance of a false alarm is "
+    "shared equally among the dice (Bonferroni's correction). A die that fails the test only "
+    "without that correction is called suspect."
+)
 
 NO_PROOF = (
     "No test can show that a die is fair: a small bias takes many rolls to appear. Every test but "
@@ -51,6 +58,7 @@ SIZES = (
     f"A template takes {TYPED_ROWS * ROLLS_A_ROW:,} rolls of one die of up to {MAX_TYPED_FACES} "
     f"faces. A report takes {MAX_ROLLS:,} rolls or tallies of any size, also of totals such as 2d6."
 )
+CREDIT = "The example was rolled and published by github.com/brunoras."
 
 METHOD = [VERDICT, PEARSON, ANYTIME, EXACT_TESTS, SHAPE]
 LIMITS = [NO_PROOF, MANY_TESTS, SIZES]

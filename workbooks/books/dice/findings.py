@@ -5,7 +5,12 @@ from typing import Any
 
 from ludosheet.workbooks.books.dice import sections, totals
 from ludosheet.workbooks.books.dice.scope import DieScope
-from ludosheet.workbooks.books.dice.verdicts import IS_ANYTIME_BIASED, IS_BIASED
+from ludosheet.workbooks.books.dice.verdicts import (
+    IS_ANYTIME_BIASED,
+    IS_BIASED,
+    IS_BIASED_ALONE,
+    IS_BIASED_AMONG_ALL,
+)
 from ludosheet.workbooks.definition.formulas import F
 
 
@@ -41,12 +46,16 @@ def findings(scope: DieScope) -> dict[str, Any]:
         "lowest": die.lowest,
         **own,
         **named(rolls="rolled@", verdict="verdict@", biased=IS_BIASED, chi_squared="chi_squared@"),
+        **named(
+            biased_alone=IS_BIASED_ALONE if scope.dice > 1 else IS_BIASED,
+            biased_among_all=IS_BIASED_AMONG_ALL if scope.dice > 1 else IS_BIASED,
+        ),
         "counts": counts,
         "anytime": named(p="anytime_p@", biased=IS_ANYTIME_BIASED),
         "pearson": test(
             "pearson", True, p="pearson_p@", rejected_at=rejected_at("pearson_levels@")
         ),
-        "exact": test("exact", not die.roll, p="exact_p@"),
+        "exact": test("exact", scope.has_exact_test, p="exact_p@"),
         "mean": named(mean="mean_roll@") | ({"p": None} if die.roll else named(p="mean_p@")),
         "independence": test("independence", scope.has_order, p="independence_p@"),
         "anderson_darling": test(

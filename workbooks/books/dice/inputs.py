@@ -1,34 +1,35 @@
 """The settings, a die's sheet of rolls, and their checks."""
 
+from collections.abc import Sequence
+
 from ludosheet.workbooks.books.dice.scope import MAX_TYPED_FACES, DieScope
 from ludosheet.workbooks.definition.checks import cells_outside, holds_a_date
-from ludosheet.workbooks.definition.formats import PERCENT, WHOLE, Between
+from ludosheet.workbooks.definition.formats import WHOLE, Between
 from ludosheet.workbooks.definition.formulas import F, quoted
-from ludosheet.workbooks.definition.model import Beside, Block, Input, Note, Sheet
+from ludosheet.workbooks.definition.model import Block, Input, Note, Section, Sheet
 from ludosheet.workbooks.definition.sentences import when
 from ludosheet.workbooks.definition.tables import Area, Column, InputGrid, Table
 from ludosheet.workbooks.questions.dice import MAX_SAMPLE_SIZE
 
 ROLLS_A_ROW = 10
 TYPED_ROWS = 500
-_SPARE_ROWS = 50
+_SPARE_ROWS, _SPARE_ROWS_IN_COLLECTION = 50, 5
+_SHARED_SHEET = "Rolls"
 
 
 def confidence_input(confidence: float) -> Input:
-    hint = "At 95%, about one fair die in 20 is called biased, or fewer."
+    hint = "At 95%, up to 1 fair die in 20 is called biased."
     valid = Between(0.5, 0.9999)
-    return Input("confidence", "Confidence", confidence, format=PERCENT, valid=valid, hint=hint)
+    return Input("confidence", "Confidence", confidence, format="0.00%", valid=valid, hint=hint)
 
 
 def faces_input(faces: int) -> Input:
     valid = Between(2, MAX_TYPED_FACES, whole=True)
-    return Input(
-        "faces", "Faces", faces, valid=valid, hint="2 for a coin, 20 for a d20, up to 100."
-    )
+    return Input("faces", "Faces of the die", faces, valid=valid)
 
 
 def sample_size_input(size: int | None) -> Input:
-    hint = "For the Anderson-Darling test. If blank, a size that fits is chosen."
+    hint = "For the Anderson-Darling test. It may stay blank."
     valid = Between(1, MAX_SAMPLE_SIZE, whole=True)
     return Input(
         "sample_size", "Rolls a sample", size, format=WHOLE, valid=valid, hint=hint, optional=True
@@ -69,8 +70,17 @@ def problems_of_data(scope: DieScope) -> list[F]:
 
 
 def data_sheet(scope: DieScope, live: bool) -> Sheet:
-    die, name = scope.die, _sheet_name(scope)
-    title = f"The {name[0].lower()}{name[1:]}"
+    name = _sheet_name(scope)
+    return Sheet(name, f"The {name[0].lower()}{name[1:]}", _data(scope, live), printed_pages=4)
+
+
+def shared_data_sheet(scopes: Sequence[DieScope], live: bool) -> Sheet:
+    parts = [Section(scope.die.name, _data(scope, live)) for scope in scopes]
+    return Sheet(_SHARED_SHEET, "What each die rolled", parts, printed_pages=4)
+
+
+def _data(scope: DieScope, live: bool) -> list[Block]:
+    die = scope.die
     if not die.rolls:
         grid = InputGrid(
             scope.name("tally"),
@@ -79,43 +89,43 @@ def data_sheet(scope: DieScope, live: bool) -> Sheet:
             areas={"face": Area(columns=slice(0, 1)), "count": Area(columns=slice(1, 2))},
             format=WHOLE,
         )
-        return Sheet(name, title, [grid])
-    tables: list[Block] = [rolls_grid(scope)] if die.roll else [_tally(scope), rolls_grid(scope)]
-    return Sheet(name, title, [rolls_guide(scope, live), Beside(tables)], printed_pages=4)
-
-
-def rolls_guide(scope: DieScope, live: bool) -> Note:
+        return [grid]
     guide = "The rolls are in the order they were made, row by row."
     if live:
         guide = "Type one roll in each cell, row by row. Blanks are skipped."
-    if not scope.die.roll:
-        guide += " Type a d10's 0 as 10." * live + " The tally on the left counts them."
-    return Note(guide, "muted")
+        guide += "" if die.roll else " Type a d10's 0 as 10."
+    return [Note(guide, "muted"), rolls_grid(scope)]
 
 
 def rolls_grid(scope: DieScope) -> InputGrid:
     die = scope.die
     rows = [die.rolls[at : at + ROLLS_A_ROW] for at in range(0, len(die.rolls), ROLLS_A_ROW)]
     faces = Between(1, scope.room or die.faces, whole=True)
+    spare = _SPARE_ROWS_IN_COLLECTION if scope.in_collection else _SPARE_ROWS
     return InputGrid(
         scope.name("rolls"),
         rows,
-        room=(TYPED_ROWS if scope.typed else len(rows) + _SPARE_ROWS, ROLLS_A_ROW),
-        header=[f"Roll {number}" for number in range(1, ROLLS_A_ROW + 1)],
+        room=(TYPED_ROWS if scope.typed else len(rows) + spare, ROLLS_A_ROW),
         valid=None if die.roll else faces,
     )
 
 
 def _sheet_name(scope: DieScope) -> str:
+    if scope.in_collection:
+        return _SHARED_SHEET
     kind = "Rolls" if scope.die.rolls else "Tally"
     return f"{kind} of {scope.die.name}" if scope.suffix else kind
 
 
-def _tally(scope: DieScope) -> Table:
-    return Table(
+def tally(scope: DieScope) -> list[Block]:
+    """For one die's rolls. It stands apart from them, so that deleting a row there spares it."""
+    if scope.die.roll or not scope.die.rolls:
+        return []
+    table = Table(
         scope.name("tally"),
         [Column("face", "Face"), Column("count", "Count", WHOLE)],
         call=scope.formula("DICE_TALLY(rolls@,faces@)"),
         call_has_header=False,
         rows=scope.die.faces,
     )
+    return [Section(scope.die.name, [table])]

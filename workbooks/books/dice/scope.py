@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 
+from ludosheet.workbooks.books.dice.formulas import ADD_IN, Formulas
 from ludosheet.workbooks.definition.formulas import F
 from ludosheet.workbooks.definition.model import Figure
 from ludosheet.workbooks.definition.sentences import say
@@ -10,24 +11,40 @@ from ludosheet.workbooks.questions.dice import Die
 
 P_VALUE = '[<0.001]"< 0.001";0.000'
 MAX_TYPED_FACES = 100
+# More dice make a collection, which gets no sheet for each die and only the quick tests.
+MAX_DICE_IN_FULL = 50
+# The confidence that each die needs, for all together to have the one asked for (Bonferroni).
+SHARED_CONFIDENCE = "shared_confidence"
 
 
 @dataclass(frozen=True)
 class DieScope:
-    """In its names and formulas, `faces@` stands for this die's `faces`.
+    """Die `number` of so many `dice`. In its formulas, `faces@` stands for this die's `faces`.
 
     `typed` is a template, where any die can be typed in.
     """
 
     die: Die
-    suffix: str = ""
+    number: int = 1
+    dice: int = 1
     typed: bool = False
+    formulas: Formulas = ADD_IN
+
+    @property
+    def suffix(self) -> str:
+        return f"_{self.number}" if self.dice > 1 else ""
+
+    @property
+    def in_collection(self) -> bool:
+        return self.dice > MAX_DICE_IN_FULL
 
     def name(self, name: str) -> str:
         return name + self.suffix
 
     def formula(self, text: str) -> F:
-        return F(re.sub(r'"[^"]*"|@', lambda m: self.suffix if m[0] == "@" else m[0], text))
+        confidence = SHARED_CONFIDENCE if self.in_collection else "confidence"
+        own = {"confidence@": confidence, "@": self.suffix}
+        return F(re.sub(r'"[^"]*"|confidence@|@', lambda found: own.get(found[0], found[0]), text))
 
     def figure(
         self, name: str, label: str, formula: str, format: str = P_VALUE, hint: str = ""
@@ -35,9 +52,13 @@ class DieScope:
         return Figure(label, self.formula(formula), format, name=self.name(name), hint=hint)
 
     @property
+    def has_exact_test(self) -> bool:
+        return self.formulas.has_further_tests and not self.die.roll and not self.in_collection
+
+    @property
     def has_order(self) -> bool:
         """Whether the tests of the rolls' order apply."""
-        return bool(self.die.rolls) and not self.die.roll
+        return (self.typed or bool(self.die.rolls)) and not self.die.roll and not self.in_collection
 
     @property
     def data(self) -> str:
@@ -46,7 +67,7 @@ class DieScope:
 
     @property
     def full_verdict(self) -> str:
-        return "verdict@" if self.die.roll else f"TRIM({say('{verdict@} {cautions@}')})"
+        return f"TRIM({say('{verdict@} {cautions@}')})"
 
     @property
     def room(self) -> int:

@@ -1,13 +1,11 @@
 """The sheet on the totals of a roll in notation, such as 2d6."""
 
-from collections.abc import Sequence
-
 from ludosheet.core.fairness.goodness import MIN_EXPECTED
 from ludosheet.workbooks.books.dice import sections, verdicts
-from ludosheet.workbooks.books.dice.histogram import FULL_SIZE_CM, NAVY, TEAL
+from ludosheet.workbooks.books.dice.faces import NAVY, PHONE_CM, TEAL
 from ludosheet.workbooks.books.dice.scope import DieScope
 from ludosheet.workbooks.definition.charts import Chart, Series
-from ludosheet.workbooks.definition.formats import DECIMAL, GENERAL, PERCENT, WHOLE
+from ludosheet.workbooks.definition.formats import DECIMAL, GENERAL, WHOLE
 from ludosheet.workbooks.definition.formulas import F, quoted
 from ludosheet.workbooks.definition.model import Block, Figure, Note, Section, Sheet
 from ludosheet.workbooks.definition.sentences import say, when
@@ -20,21 +18,30 @@ _TOO_FEW = "group_count@<2"
 _NOT_FOR_TOTALS = "Left out: this test is for the faces of one die, and not for totals."
 
 
-def blocks(scope: DieScope, setup: Sequence[Block], live: bool) -> list[Block]:
-    unless = reasons(scope)
-    pearson = sections.pearson(scope, _fit(scope, "p"), _fit(scope, "table"))
-    title = "Pearson's test: do the totals fit the roll?"
+def in_words(scope: DieScope) -> list[Block]:
+    roll = scope.formula(say("The roll is {notation@}: {ROLL_EXPLAIN(notation@)}"))
     return [
         *verdicts.in_words(scope, _verdict()),
-        Note(scope.formula(say("The roll is {notation@}: {ROLL_EXPLAIN(notation@)}")), "muted"),
-        chart(scope),
-        *setup,
-        verdicts.two_tests(scope, verdicts.finding("pearson_p@<=1-confidence", _TOO_FEW)),
-        Section("The totals", _figures(scope)),
-        Section(title, pearson, unless=unless["pearson"]),
-        verdicts.anytime_section(scope, _fit(scope, "anytime"), unless["anytime"]),
-        *([] if live else [Section(_GROUPS_TITLE, _groups(scope, room=0))]),
+        verdicts.anytime_in_words(scope),
+        Note(roll, "muted"),
     ]
+
+
+def tests(scope: DieScope) -> list[Block]:
+    unless = reasons(scope)
+    pearson = sections.pearson(scope, _fit(scope, "p"), _fit(scope, "table"))
+    fixed = verdicts.finding(_is_biased_at("confidence@"), _TOO_FEW)
+    return [
+        verdicts.two_tests(scope, fixed, _is_biased_at),
+        Section("The totals", _figures(scope)),
+        Section("Pearson's test: do the totals fit the roll?", pearson, unless=unless["pearson"]),
+        verdicts.anytime_section(scope, _fit(scope, "anytime"), unless["anytime"]),
+    ]
+
+
+def table(scope: DieScope, live: bool) -> list[Block]:
+    """A live report has it on `groups_sheet`."""
+    return [] if live else [Section(_GROUPS_TITLE, _groups(scope, room=0))]
 
 
 def groups_sheet(scope: DieScope) -> Sheet:
@@ -55,7 +62,7 @@ def outgrown(scope: DieScope) -> F:
 def chart(
     scope: DieScope,
     title: str = "How often each total came up",
-    size_cm: tuple[float, float] = FULL_SIZE_CM,
+    size_cm: tuple[float, float] = PHONE_CM,
 ) -> Chart:
     groups = scope.name("groups")
     dots = scope.die.faces <= _MAX_MARKED_TOTALS
@@ -86,6 +93,10 @@ def reasons(scope: DieScope) -> dict[str, F]:
         **dict.fromkeys(("exact", "independence", "anderson_darling"), quoted(_NOT_FOR_TOTALS)),
     }
     return {test: scope.formula(text) for test, text in texts.items()}
+
+
+def _is_biased_at(confidence: str) -> str:
+    return f"IF({_TOO_FEW},FALSE,pearson_p@<=1-{confidence})"
 
 
 def _fit(scope: DieScope, result: str) -> str:
@@ -125,7 +136,6 @@ def _figures(scope: DieScope) -> list[Block]:
         scope.figure("fair_mean", "Fair mean", "ROLL_MEAN(notation@)", "0.000"),
         scope.figure("group_count", "Groups", f"ROWS({_fit(scope, 'groups')})-1", WHOLE),
         scope.figure("chi_squared", "χ²", statistic, DECIMAL),
-        Figure("Confidence", F("confidence"), PERCENT),
     ]
 
 

@@ -1,56 +1,82 @@
-"""What the two templates share: the example, and the sheets to type a die into."""
+"""A template, where any die's rolls or tally can be typed in."""
 
-from collections.abc import Sequence
-
-from ludosheet.workbooks.books.dice import inputs
+from ludosheet.workbooks.books.dice import about, faces, inputs, sections, verdicts
+from ludosheet.workbooks.books.dice.formulas import Formulas
 from ludosheet.workbooks.books.dice.scope import MAX_TYPED_FACES, DieScope
 from ludosheet.workbooks.definition.checks import cells_outside, holds_a_date, out_of_range
 from ludosheet.workbooks.definition.formats import WHOLE, Between
 from ludosheet.workbooks.definition.formulas import F
-from ludosheet.workbooks.definition.model import ALL_GOOD, Beside, Block, Check, Note, Sheet
+from ludosheet.workbooks.definition.model import (
+    Beside,
+    Block,
+    Book,
+    Check,
+    KeyFigure,
+    Note,
+    Section,
+    Sheet,
+)
 from ludosheet.workbooks.definition.sentences import when
 from ludosheet.workbooks.definition.tables import Area, Column, InputGrid, Table
 from ludosheet.workbooks.questions.dice import Die
 
-# The first 360 rolls of "minus" in examples/two-dice.csv, made by github.com/brunoras.
-_EXAMPLE = (
-    "316665221323556316614155221433336414151463545535212326542215535221321621333144522143242141"
-    "214634443556111131225533644436164642142243665553543666511631561511515152354655244531515462"
-    "162322625336613553153545654331254631412413233166361335242263544432125266353434246526136346"
-    "324154224615441325231155541462331151451351416653134142543145251416123452656631351261646261"
-)
-SCOPE = DieScope(Die("My die", 6, [int(roll) for roll in _EXAMPLE]), typed=True)
-HAS_TALLY = "COUNTA(counts)>0"
-_HAS_WRONG_ROW = "COUNT(wrong_rows.row)>0"
+# The counts of the first 360 rolls of "minus" in examples/two-dice.csv, by github.com/brunoras.
+# They stand in no cell to type in, so none can stay behind among a user's rolls.
+_EXAMPLE = (69, 54, 63, 57, 64, 53)
+_IS_EXAMPLE = "COUNTA(rolls)+COUNTA(counts)=0"
+ROLLS, TALLY = "Is it fair", "From a tally"
 
 
-def setup(roll_problems: Sequence[F], certificates: Sequence[F] = ()) -> list[Block]:
-    settings = [
-        inputs.faces_input(SCOPE.die.faces),
-        inputs.confidence_input(0.95),
-        inputs.sample_size_input(None),
-    ]
+def book(formulas: Formulas) -> Book:
+    scope = DieScope(Die("My die", len(_EXAMPLE)), typed=True, formulas=formulas)
+    die = inputs.faces_input(scope.die.faces)
+    settings = [inputs.confidence_input(0.95), inputs.sample_size_input(None)]
     problems = [
-        *map(out_of_range, settings),
-        inputs.on_sheet("Rolls", inputs.rolls_outside(SCOPE)),
-        *(inputs.on_sheet("Tally", problem) for problem in _tally_problems()),
-        *roll_problems,
-        when(
-            "COUNT(rolls)+SUM(counts.count)=0",
-            "There are no rolls. Type them on the sheet Rolls, or their counts on the sheet Tally.",
-        ),
+        *map(out_of_range, [die, *settings]),
+        *(inputs.on_sheet(TALLY, problem) for problem in _tally_problems()),
+        *_roll_problems(scope),
+        *formulas.problems,
     ]
-    guide = "Set the faces here. Then type over the example on the sheet Rolls, or use Tally."
-    return [Note(guide, "muted"), *settings, Check(problems, certificates=certificates)]
+    example = when(_IS_EXAMPLE, "An example, until you type a roll. ")
+    chart = faces.chart(scope, size_cm=faces.FULL_SIZE_CM)
+    first: list[Block] = [
+        die,
+        _headline(scope),
+        *verdicts.in_words(scope, f"{example}&{formulas.verdict}"),
+        Check(problems),
+        Section("Your rolls, one in each cell", [Beside([inputs.rolls_grid(scope), chart])]),
+    ]
+    each_face: list[Block] = [
+        Note(when(_IS_EXAMPLE, "This is an example.", faces.WHICH_ARE_CHARTED), "muted"),
+        faces.chart(scope),
+        *faces.table(scope),
+    ]
+    tests = [_echo(), verdicts.anytime_in_words(scope), *settings, *sections.tests(scope)]
+    workings = [*_counted(), faces.chart_workings(scope)]
+    sheets = [
+        Sheet(ROLLS, "Is this die fair?", first, printed_pages=2, phone_columns=inputs.ROLLS_A_ROW),
+        Sheet(TALLY, "Type a tally instead", _tally_blocks(scope)),
+        Sheet("Which face is off", "Which face is off?", each_face, printed_pages=1),
+        Sheet("The tests", "What does each test say?", tests),
+        Sheet("Counts", "Each face's count", workings, workings=True),
+        *formulas.workings,
+    ]
+    limits = [*about.LIMITS, about.CREDIT]
+    return Book(
+        "dice", sheets, method=about.METHOD, limits=limits, format_version=about.FORMAT_VERSION
+    )
 
 
-def data_sheets(count_among_rolls: str, lifted: bool = False) -> list[Sheet]:
-    count = F(f"IF({HAS_TALLY},SUMIF(counts.face,[#],counts.count),{count_among_rolls})")
-    columns = [
-        Column("face", "Face", formula=F("[#]")),
-        Column("count", "Count", WHOLE, formula=count, lifted=lifted),
-    ]
-    tally = Table("tally", columns, rows=F("faces"), room=MAX_TYPED_FACES)
+def _headline(scope: DieScope) -> KeyFigure:
+    return verdicts.headline(scope, when(_IS_EXAMPLE, "An example's verdict", "Verdict"))
+
+
+def _echo() -> Note:
+    """The verdict, where else the user may be typing."""
+    return Note(F("verdict"), "answer")
+
+
+def _tally_blocks(scope: DieScope) -> list[Block]:
     counts = InputGrid(
         "counts",
         [],
@@ -62,56 +88,80 @@ def data_sheets(count_among_rolls: str, lifted: bool = False) -> list[Sheet]:
         },
     )
     guide = (
-        "If you kept only how often each face came up, type that here, and clear the sheet Rolls. "
-        "A face that is not listed never came up, and one that is listed twice is added up."
+        f"Set the faces on the sheet “{ROLLS}”, and type no rolls there. A face that you leave out "
+        "never came up."
     )
-    guide_to_rolls = inputs.rolls_guide(SCOPE, live=True)
-    rolls = Beside([tally, inputs.rolls_grid(SCOPE)])
-    return [
-        Sheet("Rolls", "The rolls", [guide_to_rolls, _echo(), rolls], printed_pages=2),
-        Sheet(
-            "Tally",
-            "A tally, in place of the rolls",
-            [Note(guide, "muted"), _echo(HAS_TALLY), Beside([counts, _wrong_rows()])],
-        ),
+    return [_headline(scope), _echo(), Note(guide, "muted"), counts]
+
+
+def _counted() -> list[Block]:
+    """`counted` has what was typed, for the checks. `tally` has what is tested."""
+    count = "IF([#]<=N(faces),COUNTIF(rolls,[#])+INT(SUMIF(counts.face,[#],counts.count)),0)"
+    counted = [
+        Column("face", "Face", formula=F("[#]")),
+        Column("count", "Typed", WHOLE, formula=F(count)),
+        Column("seen", "Face, if it came up", formula=F("IF([count]>0,[#],0)")),
     ]
-
-
-def _echo(shown: str = "TRUE") -> Note:
-    """The verdict, where the user is typing."""
-    return Note(F(f'IF(check="{ALL_GOOD}",IF({shown},verdict,""),check)'), "answer", lines=3)
+    example = f"CHOOSE([#],{','.join(map(str, _EXAMPLE))})"
+    tested = F(f"IF({_IS_EXAMPLE},{example},INDEX(counted.count,[#]))")
+    tally = [
+        Column("face", "Face", formula=F("[#]")),
+        Column("count", "Count", WHOLE, formula=tested),
+    ]
+    return [
+        Table("tally", tally, rows=F("faces"), room=MAX_TYPED_FACES),
+        Table("counted", counted, rows=MAX_TYPED_FACES, always=True),
+    ]
 
 
 def _tally_problems() -> list[F]:
+    halves = 'SUMPRODUCT(1*((counts.face="")<>(counts.count="")))'
+    wrong_faces = 'COUNTIF(counts.face,"<1")+COUNTIF(counts.face,">"&faces)'
     return [
         when(f"{cells_outside('counts')}>0", "Something lies outside the yellow cells. Clear it."),
         when(
-            f"AND({HAS_TALLY},COUNTA(rolls)>0)",
-            "There is a tally here, and there are rolls on the sheet Rolls. Clear one of the two.",
+            "AND(COUNTA(counts)>0,COUNTA(rolls)>0)",
+            f"There is a tally here, and there are rolls on the sheet “{ROLLS}”. Clear one of the "
+            "two.",
         ),
-        when(_HAS_WRONG_ROW, F("INDEX(wrong_rows.problem,MIN(wrong_rows.row))")),
-        holds_a_date("counts.count", "Count"),
-    ]
-
-
-def _wrong_rows() -> Table:
-    """Beside the typed tally, and blank unless a row of it is wrong."""
-    face, count = "INDEX(counts,[#],1)", "INDEX(counts,[#],2)"
-    numbers = when(
-        f"OR({face}<1,{face}>N(faces),{face}<>INT({face}))",
-        "Give faces from 1 to {faces}.",
         when(
-            f"OR({count}<0,{count}<>INT({count}))", "Give each count as a whole number from 0 up."
+            f"IF(COUNTA(counts)>COUNT(counts),TRUE,{halves}>0)",
+            "Give every face and its count as numbers, or clear the row.",
         ),
-    )
-    filled = when(
-        f"AND(ISNUMBER({face}),ISNUMBER({count}))",
-        numbers,
-        "Give every face and its count as numbers, or clear the row.",
-    )
-    problem = when(f"AND(ISBLANK({face}),ISBLANK({count}))", "", filled)
-    columns = [
-        Column("row", when(_HAS_WRONG_ROW, "Line"), formula=F('IF([problem]="","",[#])')),
-        Column("problem", when(_HAS_WRONG_ROW, "Problem"), formula=problem, width=50),
+        when(f"{wrong_faces}>0", "Give faces from 1 to {faces}, or change the number of faces."),
+        holds_a_date("counts.count", "Count"),
+        when(
+            "AND(COUNT(counts)>0,OR(MIN(counts.count)<0,SUM(counted.count)<>SUM(counts.count)))",
+            "Give each face and each count as a whole number from 0 up.",
+        ),
     ]
-    return Table("wrong_rows", columns, rows=MAX_TYPED_FACES, always=True)
+
+
+def _roll_problems(scope: DieScope) -> list[F]:
+    def in_row(wrong: str) -> str:
+        """Gnumeric cannot find the row."""
+        return f'IFERROR("Row "&SUMPRODUCT(MAX({wrong}*ROW(rolls))),"A row")'
+
+    return [
+        inputs.rolls_outside(scope),
+        when(
+            "COUNTA(rolls)>COUNT(rolls)",
+            "{row} holds text, or only a space. Type one number in each cell, or clear it.",
+            row=in_row("ISTEXT(rolls)"),
+        ),
+        when(
+            "MAX(rolls)>faces",
+            "{MAX(rolls)} is not a face of a {faces}-sided die. Change the number of faces, or "
+            "correct that roll.",
+        ),
+        when(
+            "SUM(counted.count)<>COUNT(rolls)+SUM(counts.count)",
+            "{row} holds a number that is not a face of a {faces}-sided die. Correct it. Type a "
+            "d10's 0 as 10.",
+            row=in_row("ISNUMBER(rolls)*((rolls<1)+(rolls<>INT(rolls))>0)"),
+        ),
+        when(
+            f"AND(SUM(counted.count)=0,NOT(AND({_IS_EXAMPLE},faces={len(_EXAMPLE)})))",
+            "There are no rolls yet. Type those of your d{faces} in the yellow cells.",
+        ),
+    ]

@@ -6,7 +6,7 @@ import pytest
 
 import ludosheet
 from tests.support.portable import refilled, ten_digits
-from tests.support.workbooks import stored_values, template_fixture
+from tests.support.workbooks import place_of, template_fixture
 
 template = template_fixture("dice", portable=True)
 
@@ -16,6 +16,10 @@ SHAPE = ["size_used", "a_squared", "bell_p"]
 
 def in_rows(cells):
     return [cells[start : start + 10] for start in range(0, len(cells), 10)]
+
+
+def words_of(lines):
+    return " ".join(" ".join(str(line) for (line,) in lines).split())
 
 
 def tally(*counts, **settings):
@@ -52,21 +56,12 @@ EDGES = [
 ]
 
 
-def place_of(template, sheet, header, width, height):
-    """The cells under a table's header, and those to their right."""
-    at = next(
-        at for (name, at), v in stored_values(template).items() if (name, v) == (sheet, header)
-    )
-    top = int(at[1:]) + 1
-    return f"{sheet}!{at[0]}{top}:{chr(ord(at[0]) + width - 1)}{top + height - 1}"
-
-
 def test_seeded_dice_and_edges_agree_with_the_formulas(template):
     cases = EDGES + [seeded(seed) for seed in range(100)]
     places = {
-        "words": "Verdict!A4:A8",
-        "bounds": place_of(template, "Faces", "Low bound", 2, 100),
-        "levels": place_of(template, "Verdict", "Critical value", 3, 5),
+        "words": "Is it fair!A6:A16",
+        "bounds": place_of(template, "Which face is off", "True chance, at least", 100, 2),
+        "levels": place_of(template, "The tests", "Critical value", 5, 3),
     }
     results = refilled(template, cases, [*FIGURES, *SHAPE, *places.values()])
     for case, found in zip(cases, results, strict=True):
@@ -92,7 +87,7 @@ def assert_counts_agree(found, data, confidence):
     assert (found["fewest"], found["most"]) == (fewest, most)
     bounds = ludosheet.dice_faces(data, None, each)[1:]
     assert found["bounds"][:faces] == [ten_digits(list(row[3:])) for row in bounds]
-    words = " ".join(" ".join(line for (line,) in found["words"]).split())
+    words = words_of(found["words"])
     if rolled < 5 * faces:
         stands_out = any(not fewest <= count <= most for _, count in data)
         assert found["fixed_finding"] == ("biased" if stands_out else "not tested")
@@ -115,24 +110,35 @@ def assert_shape_agrees(found, rolls, typed_size):
             ludosheet.dice_ad(rolls, "p", size)
 
 
+def test_no_example_joins_the_rolls(template):
+    fair = random.Random(20).choices(range(1, 21), k=30)
+    cases = [{}, {"faces": 20, "rolls": in_rows(fair)}, {"rolls": in_rows([1, 2, 3, 4] * 20)}]
+    names = ["rolled", "fixed_finding", "Is it fair!A6:A18"]
+    shipped, d20, d4 = refilled(template, cases, names)
+    assert "An example, until you type a roll." in words_of(shipped[names[2]])
+    assert (d20["rolled"], d20["fixed_finding"]) == (30, "not tested")
+    assert "example" not in words_of(d20[names[2]])
+    assert "No roll is over 4: is the number of faces right?" in words_of(d4[names[2]])
+
+
 WRONG = [
-    ({"rolls": None}, "There are no rolls"),
+    ({"faces": 20}, "There are no rolls"),
     ({"rolls": [[1, 7]]}, "not a face of a 6-sided die"),
     ({"rolls": [[1, 2.5]]}, "not a face"),
     ({"rolls": [[1, 0]]}, "not a face"),
     ({"rolls": [[1, "3"]]}, "holds text"),
-    ({"Rolls!D900": 3}, "outside the yellow cells"),
-    ({"Rolls!N20": 3}, "outside the yellow cells"),
-    ({"Tally!C20": 3}, "outside the yellow cells"),
-    ({"counts": [[1, 5]]}, "Clear one of the two"),
+    ({"Is it fair!D900": 3}, "outside the yellow cells"),
+    ({"Is it fair!N30": 3}, "outside the yellow cells"),
+    ({"From a tally!C30": 3}, "outside the yellow cells"),
+    ({"rolls": [[1]], "counts": [[1, 5]]}, "Clear one of the two"),
     ({"rolls": None, "counts": [[1]]}, "every face and its count"),
     ({"rolls": None, "counts": [[1, "five"]]}, "every face and its count"),
     ({"rolls": None, "counts": [[0, 5]]}, "Give faces from 1 to 6"),
     ({"rolls": None, "counts": [[1, 0.5]]}, "whole number from 0 up"),
     (tally(12, 46024), "looks like a date"),
     (tally(100_000, 1), "takes up to 100,000 rolls"),
-    ({"faces": 101}, "Faces: give a whole number"),
-    ({"faces": "six"}, "Faces: give a whole number"),
+    ({"faces": 101}, "Faces of the die: give a whole number"),
+    ({"faces": "six"}, "Faces of the die: give a whole number"),
     ({"confidence": 95}, "Confidence: give"),
     ({"sample_size": "many"}, "Rolls a sample: give"),
 ]

@@ -8,7 +8,7 @@ import pytest
 import ludosheet
 from tests.support.calc import recalculated
 from tests.support.paths import ROOT
-from tests.support.workbooks import template_fixture
+from tests.support.workbooks import place_of, template_fixture
 
 EXAMPLES = ROOT / "examples"
 
@@ -33,10 +33,13 @@ def test_any_die_can_be_typed_in(template, faces, count):
     assert book.named("pearson_p") == pytest.approx(ludosheet.chisq_dice(rolls, faces))
     assert book.named("independence_p") == ludosheet.dice_serial(rolls, faces)
     assert book.named("anytime_p") == pytest.approx(ludosheet.dice_anytime(rolls, faces))
-    top = next(int(at[1:]) for (_, at), value in book.cells.items() if value == "Height") + 1
-    drawing = [[book.cells["Drawing", f"{c}{top + row}"] for c in "CD"] for row in range(400)]
-    tops = {(round(across), height) for across, height in drawing if height}
-    assert tops == {(face, rolls.count(face)) for face in rolls}
+    slots = place_of(template, "Counts", "Number", 20, 3).partition("!")[2]
+    top = int(slots.partition(":")[0][1:])
+    charted = [[book.cells.get(("Counts", f"{c}{top + row}")) for c in "BC"] for row in range(20)]
+    charted = {int(face): count for face, count in charted if face}
+    assert charted == {face: rolls.count(face) for face in charted}
+    counts = sorted(rolls.count(face + 1) for face in range(faces))
+    assert sorted(charted.values()) == (counts if faces <= 20 else counts[:10] + counts[-10:])
 
 
 def test_a_tally_can_be_typed_in(template):
@@ -57,18 +60,18 @@ def test_a_few_rolls_leave_tests_out_with_the_reason(template):
 @pytest.mark.parametrize(
     ("changes", "message"),
     [
-        ({"rolls": None}, "There are no rolls"),
-        ({"rolls": [[1, 7]]}, "row 1, column 2: 7 is not a face"),
-        ({"rolls": [[1, "six"]]}, '"six" is not a number'),
-        ({"rolls": [[1, 2.5]]}, "2.5 is not a face"),
-        ({"rolls": [[1, 0]]}, "0 is not a face"),
+        ({"faces": 20}, "There are no rolls"),
+        ({"rolls": [[1, 7]]}, "7 is not a face"),
+        ({"rolls": [[1, "six"]]}, "holds text"),
+        ({"rolls": [[1, 2.5]]}, "not a face"),
+        ({"rolls": [[1, 0]]}, "a d10's 0 as 10"),
         ({"rolls": [[1, 46024]]}, "is not a face"),  # a date
         ({"rolls": None, "counts": [[1, 46024]]}, "looks like a date"),
-        ({"Rolls!D900": 3}, "outside the yellow cells"),
-        ({"Rolls!N20": 3}, "outside the yellow cells"),
-        ({"counts": [[1, 5]]}, "Clear one of the two"),
+        ({"Is it fair!D900": 3}, "outside the yellow cells"),
+        ({"Is it fair!N30": 3}, "outside the yellow cells"),
+        ({"rolls": [[1]], "counts": [[1, 5]]}, "Clear one of the two"),
         ({"rolls": None, "counts": [[7, 5]]}, "Give faces from 1 to 6"),
-        ({"faces": None}, "Faces: give a whole number"),
+        ({"faces": None}, "Faces of the die: give a whole number"),
         ({"confidence": 95}, "Confidence: give"),
         ({"sample_size": "many"}, "Rolls a sample: give"),
     ],

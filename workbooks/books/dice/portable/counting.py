@@ -8,7 +8,7 @@ from ludosheet.core.fairness.verdict import POWER
 from ludosheet.workbooks.books.dice.scope import MAX_TYPED_FACES
 from ludosheet.workbooks.definition.formats import WHOLE
 from ludosheet.workbooks.definition.formulas import F
-from ludosheet.workbooks.definition.model import Beside, Block, Figure, Note, Section, Sheet
+from ludosheet.workbooks.definition.model import Block, Figure, Note, Section, Sheet
 from ludosheet.workbooks.definition.tables import Column, Table
 
 # A ratio stops at e to this power, so that it cannot overflow. Its p is then as good as 0.
@@ -18,13 +18,8 @@ IS_SPARSE = f"rolled<{MIN_EXPECTED}*faces"
 _RATIO = "0.000E+00"
 
 
-def counts_sheet() -> Sheet:
-    count = "IF([#]<=N(faces),COUNTIF(rolls,[#])+SUMIF(counts.face,[#],counts.count),0)"
-    counted = [
-        Column("face", "Face", formula=F("[#]")),
-        Column("count", "Count", WHOLE, formula=F(count)),
-    ]
-    own = "INDEX(counted.count,[#])"
+def limits_sheet() -> Sheet:
+    own = "INDEX(tally.count,[#])"
     odd = [
         Column("often", "Too often, so far", formula=F(f"[often-1]+IF({own}>most,1,0)")),
         Column("rarely", "Too rarely, so far", formula=F(f"[rarely-1]+IF({own}<fewest,1,0)")),
@@ -34,7 +29,7 @@ def counts_sheet() -> Sheet:
         Note(
             "Half of the allowed chance of a false alarm goes to the faces' counts, shared among "
             "the faces and between too few and too many. The binomial distribution then gives "
-            "the fewest and the most."
+            "the two limits."
         ),
         Figure("Each share", F("(1-confidence)/2/faces/2"), "0.0000%", name="face_alarm"),
         Figure(
@@ -42,16 +37,11 @@ def counts_sheet() -> Sheet:
             catchable,
             "0.00%",
             name="catchable",
-            hint="A face with this chance passes the most four times in five.",
+            hint="A face with this chance passes the upper limit four times in five.",
         ),
-        Beside(
-            [
-                Table("counted", counted, rows=MAX_TYPED_FACES, always=True),
-                Table("odd_faces", odd, rows=F("faces"), room=MAX_TYPED_FACES),
-            ]
-        ),
+        Table("odd_faces", odd, rows=F("faces"), room=MAX_TYPED_FACES),
     ]
-    return Sheet("Counts", "Each face's count", blocks, workings=True)
+    return Sheet("Limits", "A fair die's limits", blocks, workings=True)
 
 
 def anytime_sheet() -> Sheet:
@@ -75,7 +65,7 @@ def anytime_sheet() -> Sheet:
     def of_faces(name: str, column: Callable[[int], Column]) -> Table:
         columns = [
             Column("face", "Face", formula=F("[#]")),
-            Column("count", "Count", WHOLE, formula=F("INDEX(counted.count,[#])")),
+            Column("count", "Count", WHOLE, formula=F("INDEX(tally.count,[#])")),
             *map(column, PRIOR_COUNTS),
         ]
         return Table(name, columns, rows=F("faces"), room=MAX_TYPED_FACES)

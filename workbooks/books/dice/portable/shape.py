@@ -3,33 +3,24 @@
 from ludosheet.core.fairness.normality import CRITICAL, P_CURVES, TURNING_POINT
 from ludosheet.workbooks.books.dice import sections
 from ludosheet.workbooks.books.dice.inputs import ROLLS_A_ROW, TYPED_ROWS
-from ludosheet.workbooks.books.dice.typed import SCOPE
 from ludosheet.workbooks.definition.formats import WHOLE
 from ludosheet.workbooks.definition.formulas import F
-from ludosheet.workbooks.definition.model import Beside, Block, Figure, Note, Section, Sheet
+from ludosheet.workbooks.definition.model import Beside, Block, Figure, Note, Sheet
 from ludosheet.workbooks.definition.sentences import when
 from ludosheet.workbooks.definition.tables import Column, Grid, Table
 
 MAX_SAMPLES = 250
 _CORRECTION = "(1+0.75/samples+2.25/samples^2)"
-
-
-def section() -> Section:
-    no_room = (
-        f"Left out: there is room for {MAX_SAMPLES} samples. Make them larger, or use the add-in."
-    )
-    too_alike = when(
+CRITICAL_VALUE = F(f"CHOOSE([#],{','.join(map(str, CRITICAL))})/{_CORRECTION}")
+WHY_NOT = when(
+    f"sample_count>{MAX_SAMPLES}",
+    f"Left out: there is room for {MAX_SAMPLES} samples. Make them larger, or use the add-in.",
+    when(
         "DEVSQ(sums.total)/(sample_count-1)<sample_count*(1-1E-12)",
         "Left out: the sums vary so little that this test would reject them just for being whole "
         "numbers. Make the samples larger.",
-    )
-    unless = sections.why_no_shape(SCOPE, when(f"sample_count>{MAX_SAMPLES}", no_room, too_alike))
-    levels = {
-        "value": F(f"CHOOSE([#],{','.join(map(str, CRITICAL))})/{_CORRECTION}"),
-        "critical": sections.decision("a_squared>=[value]"),
-    }
-    blocks = sections.anderson_darling(SCOPE, "-samples-SUM(ranked.term)/samples", _p(), levels)
-    return Section(sections.SHAPE_TITLE, blocks, unless=SCOPE.formula(unless))
+    ),
+)
 
 
 def samples_sheet() -> Sheet:
@@ -50,7 +41,7 @@ def samples_sheet() -> Sheet:
         Table("sums", sums, rows=F(f"MIN(sample_count,{MAX_SAMPLES})"), room=MAX_SAMPLES),
         Table("ranked", ranked, rows=F("N(samples)"), room=MAX_SAMPLES),
     ]
-    size = SCOPE.formula(sections.sample_size(SCOPE))
+    size = F(sections.sample_size().replace("@", ""))
     blocks: list[Block] = [
         Note("With n samples, A² is −n minus the mean of the terms."),
         Figure("Rolls a sample", size, WHOLE, name="sample_rolls"),
@@ -70,14 +61,14 @@ def order_sheet() -> Sheet:
 
     rows, columns = range(1, TYPED_ROWS + 1), range(1, ROLLS_A_ROW + 1)
     blocks: list[Block] = [
-        Note("For each yellow cell of the sheet Rolls: how many rolls there are up to it."),
+        Note("For each yellow cell of the rolls: how many rolls there are up to it."),
         Figure("Rolls", F("COUNT(rolls)"), WHOLE, name="rolls_in_order"),
         Grid("order", rows, columns, so_far, corner="Row", header="Roll {}"),
     ]
     return Sheet("Order", "The rolls, numbered", blocks, workings=True)
 
 
-def _p() -> str:
+def p_value() -> str:
     z = f"MIN(a_squared*{_CORRECTION},{TURNING_POINT})"
     formula = ""
     for curve in reversed(P_CURVES):

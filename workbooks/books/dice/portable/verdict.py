@@ -65,12 +65,8 @@ def _not_biased() -> F:
     return say("{found}. {blind_spot}", found=found, blind_spot=blind_spot)
 
 
-FINDING = when(
-    f"OR({_BY_FACES},{_BY_PEARSON})",
-    verdicts.BIASED,
-    when(IS_SPARSE, verdicts.NOT_TESTED, verdicts.NO_EVIDENCE),
-)
-VERDICT = say(
+IS_BIASED = f"OR({_BY_FACES},{_BY_PEARSON})"
+SENTENCE = say(
     "In {rolled:# roll} of a d{faces}, {found}",
     found=when(f'fixed_finding="{verdicts.BIASED}"', _biased(), _not_biased()),
 )
