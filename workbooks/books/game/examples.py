@@ -6,16 +6,12 @@ CREDIT = "The penalty kicks are from Palacios-Huerta, “Professionals Play Mini
 PENALTY_KICKS = GameQuestion(
     [[58.30, 94.97], [92.91, 69.92]],
     ["Kicks left", "Kicks right"],
-    ["Keeper dives left", "Keeper dives right"],
-    "Kicker scores (%)",
+    ["Dives left", "Dives right"],
+    "Goals (%)",
 )
-# Four regiments against three, over two posts. The stronger side takes a post and its defenders.
-COLONEL_BLOTTO = GameQuestion(
-    [[4, 0, 2, 1], [0, 4, 1, 2], [1, -1, 3, 0], [-1, 1, 0, 3], [-2, -2, 2, 2], [-1, -1, -2, -2]],
-    ["4 and 0", "0 and 4", "3 and 1", "1 and 3", "2 and 2", "Retreat"],
-    ["3 and 0", "0 and 3", "2 and 1", "1 and 2"],
-    "Troops at two posts",
-)
-CHICKEN = GameQuestion(
-    [[6, 2], [7, 0]], ["Swerve", "Dare"], ["Swerve", "Dare"], "Chicken", [[6, 7], [2, 0]]
+# Both show one finger or two, and an odd sum goes to the row player. It is 2×2, so that any other
+# game covers it whole.
+MORRA = GameQuestion([[-2, 3], [3, -4]], ["One", "Two"], ["One", "Two"])
+PRISONERS_DILEMMA = GameQuestion(
+    [[3, 0], [5, 1]], ["Cooperate", "Defect"], ["Cooperate", "Defect"], None, [[3, 5], [0, 1]]
 )

@@ -3,14 +3,14 @@
 from typing import NamedTuple
 
 from ludosheet.udfs.cells import Rows
-from ludosheet.workbooks.definition.checks import cells_outside, holds_a_date
-from ludosheet.workbooks.definition.formats import GENERAL, NUMBER, PERCENT, Between
+from ludosheet.workbooks.definition.formats import GENERAL, NUMBER, SHARE, Between
 from ludosheet.workbooks.definition.formulas import F, quoted
-from ludosheet.workbooks.definition.model import Check
 from ludosheet.workbooks.definition.sentences import say, when
 from ludosheet.workbooks.definition.tables import Area, InputGrid
 from ludosheet.workbooks.questions.game import GameQuestion
 
+_LABEL_WIDTH, _PAYOFF_WIDTH = 16, 12
+CHANCE = "[=0]0%;[=1]0%;0.00%"
 LABELS, BODY = slice(0, 1), slice(1, None)
 
 
@@ -86,7 +86,7 @@ class Player(NamedTuple):
 
 
 class GameGrid(NamedTuple):
-    """A `portable` grid's formulas are all built in. `format` is that of a payoff.
+    """`format` is that of a payoff.
 
     A live one `can_shrink`, since a user may clear its last rows or columns.
     """
@@ -95,23 +95,20 @@ class GameGrid(NamedTuple):
     rows: Player
     columns: Player
     has_spare_room: bool = False
-    portable: bool = False
     format: str = NUMBER
     can_shrink: bool = True
 
     @classmethod
-    def of_size(
-        cls, name: str, height: int, width: int, spare: bool = False, portable: bool = False
-    ) -> "GameGrid":
+    def of_size(cls, name: str, height: int, width: int, spare: bool = False) -> "GameGrid":
         players = Player(name, "row", height), Player(name, "column", width)
-        return cls(name, *players, spare, portable)
+        return cls(name, *players, spare)
 
     @classmethod
     def fitting(cls, game: GameQuestion, live: bool) -> "GameGrid":
         sides = zip(("row", "column"), game.size, game.players, strict=True)
         rows, columns = (Player("game", *side) for side in sides)
         return cls(
-            "game", rows, columns, format=PERCENT if game.even == 0.5 else NUMBER, can_shrink=live
+            "game", rows, columns, format=SHARE if game.even == 0.5 else NUMBER, can_shrink=live
         )
 
     @property
@@ -133,7 +130,7 @@ class GameGrid(NamedTuple):
 
     def filled(self, game: GameQuestion) -> InputGrid:
         format = GENERAL if self.format == NUMBER else self.format
-        typed = Area(BODY, BODY, format=format, valid=Between(-1e307, 1e307), width=12)
+        typed = Area(BODY, BODY, format=format, valid=Between(-1e307, 1e307), width=_PAYOFF_WIDTH)
         return self.labelled(game, list(game.payoffs), typed)
 
     def labelled(self, game: GameQuestion, payoffs: Rows, area: Area) -> InputGrid:
@@ -141,50 +138,8 @@ class GameGrid(NamedTuple):
         cells = [[game.caption, *game.column_labels], *([label, *row] for label, row in lines)]
         areas = {
             "payoffs": area,
-            "row_labels": Area(BODY, LABELS, width=18),
+            "row_labels": Area(BODY, LABELS, width=_LABEL_WIDTH),
             "column_labels": Area(LABELS, BODY),
         }
         room = self.rows.room + 1, self.columns.room + 1
         return InputGrid(self.name, cells, room=room, areas=areas)
-
-    def strategies(self, player: Player) -> str:
-        """A formula for how many are filled in."""
-        if self.portable:
-            return f"COUNT({self.payoffs}[{player.place(':', 1)}])"
-        return f"{player.either('ROWS', 'COLUMNS')}({player.mix_function}({self.payoffs}))"
-
-    def overflow(self) -> F:
-        return when(
-            f"{cells_outside(self.name)}>0",
-            f"There is room for {self.rows.room} rows and {self.columns.room} columns, and "
-            "something lies outside. Clear it, or use “ludosheet report game” for a larger game.",
-        )
-
-    def dates(self, live: bool = True) -> list[F]:
-        return [holds_a_date(self.payoffs, "Payoffs")] if live else []
-
-    def too_extreme(self) -> F:
-        """For built-in formulas, whose products must neither overflow nor vanish."""
-        cells = self.payoffs
-        tiny = f"({cells}<>0)*({cells}<1E-12)*({cells}>-1E-12)"
-        return when(
-            f"SUMPRODUCT(({cells}>1E+12)+({cells}<-1E+12)+{tiny})>0",
-            "This file takes payoffs from 1E-12 to 1E+12 in size, and 0. Change their unit, or use "
-            "“ludosheet report game”.",
-        )
-
-    def unfilled(self, player: Player, strategies: str) -> F:
-        return when(
-            f"COUNTA({self.name}.{player.side}_labels)>{strategies}",
-            f"A {player.side} has a label and no payoffs. Fill it in, or clear its label.",
-        )
-
-    def check(self, live: bool) -> Check:
-        as_text = f"COUNT({self.payoffs})<{'*'.join(map(self.strategies, self.players))}"
-        problems = [
-            self.overflow(),
-            F(f'LUDO_WHY("GAME_VALUE",{self.payoffs})'),
-            when(as_text, "A payoff is stored as text. Type it again as a number, or as =1/3."),
-            *(self.unfilled(player, self.strategies(player)) for player in self.players),
-        ]
-        return Check([*problems, *self.dates(live)])

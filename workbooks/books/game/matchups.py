@@ -2,19 +2,28 @@
 
 from ludosheet.workbooks.books.game import mixes, sentences
 from ludosheet.workbooks.books.game.grid import GameGrid
-from ludosheet.workbooks.definition.formats import PERCENT
+from ludosheet.workbooks.definition.formats import SHARE
 from ludosheet.workbooks.definition.formulas import F
-from ludosheet.workbooks.definition.model import Block, Figure, Note, Section, Sheet
+from ludosheet.workbooks.definition.model import (
+    Block,
+    Check,
+    Figure,
+    KeyFigure,
+    Note,
+    Section,
+    Sheet,
+)
 from ludosheet.workbooks.definition.sentences import say, when
 from ludosheet.workbooks.definition.tables import Column, Table
+from ludosheet.workbooks.questions.game import GameQuestion
 
-SUMMARY = ["answer", "guarantee", "never_finding"]
+SUMMARY = ["answer", "guarantee", "never_finding", "assumed_finding"]
 FINDINGS = {"never_worth_playing": F("never_count")}
 _MAX_NAMED = 8
 
 
-def answer_sheet(grid: GameGrid, even: float, live: bool) -> Sheet:
-    player = grid.rows
+def answer_sheet(grid: GameGrid, chart: GameQuestion, check: Check) -> Sheet:
+    player, even = grid.rows, chart.even
     best, played, count = map(player.name, ("best", "played", "played_count"))
     shown = "{best_value:percent}" if even == 0.5 else "{best_value:number}"
     promise = "wins" if even == 0.5 else "scores"
@@ -34,18 +43,25 @@ def answer_sheet(grid: GameGrid, even: float, live: bool) -> Sheet:
         Column(
             "chance",
             "How often",
-            PERCENT,
+            SHARE,
             formula=F(f"INDEX({best}.chance,[#],1)"),
             mark=F("[chance]>0"),
         ),
         Column("pays", "Against the best mix", grid.format, formula=F(f"INDEX({best}.pays,[#],1)")),
         Column("verdict", "Verdict", formula=verdict),
     ]
+    top = f"MAX({played}.chance)"
+    likeliest = f"INDEX({played}.label,MATCH({top},{played}.chance,0))"
     blocks: list[Block] = [
+        KeyFigure(
+            say("Play “{pick}”", pick=likeliest),
+            when(f"{count}=1", "Always", "{top:percent} of the time", top=top),
+        ),
         Note(sentences.order(player, played, count), "answer", name="answer"),
         Note(say(guarantee), name="guarantee"),
         Note(never, name="never_finding"),
-        grid.check(live),
+        Note(_assumed(chart), name="assumed_finding"),
+        check,
         mixes.chart(player, 18, "The best mix"),
         Table("picks", columns, rows=F(player.name("count")), room=player.room),
         Note(
@@ -63,6 +79,36 @@ def answer_sheet(grid: GameGrid, even: float, live: bool) -> Sheet:
         ),
     ]
     return Sheet("Answer", "What should you play?", blocks)
+
+
+def _assumed(chart: GameQuestion) -> F:
+    """An unplayed pair matters if one of the two is in a best mix."""
+    if not chart.unplayed:
+        return say("")
+    pairs = len({frozenset(pair) for pair in chart.unplayed})
+    return when(
+        "SUM(unplayed.matters)>0",
+        "This rests on {n} of the {pairs:# pair} never played, whose results are only assumed. "
+        "The real results could change the mix.",
+        "No pick in this mix has an unplayed pair, so those do not change the answer.",
+        n="SUM(unplayed.matters)",
+        pairs=pairs,
+    )
+
+
+def unplayed(grid: GameGrid, chart: GameQuestion) -> list[Block]:
+    pairs = sorted({(min(pair) + 1, max(pair) + 1) for pair in chart.unplayed})
+    chances = "+".join(
+        f"N(INDEX({player.name('best')}.chance,[{key}],1))"
+        for player in grid.players
+        for key in ("first", "second")
+    )
+    columns = [
+        Column("first", "One pick", values=[first for first, _ in pairs]),
+        Column("second", "The other", values=[second for _, second in pairs]),
+        Column("matters", "Either is played", formula=F(f"IF({chances}>0,1,0)")),
+    ]
+    return [Section("The pairs never played", [Table("unplayed", columns)])] if pairs else []
 
 
 def workings(grid: GameGrid) -> list[Block]:

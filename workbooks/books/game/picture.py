@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ludosheet.workbooks.books.game.grid import Player
 from ludosheet.workbooks.definition.charts import Chart, Series
-from ludosheet.workbooks.definition.formats import GENERAL, PERCENT
+from ludosheet.workbooks.definition.formats import GENERAL, SHARE
 from ludosheet.workbooks.definition.formulas import F
 from ludosheet.workbooks.definition.model import Block, Note
 from ludosheet.workbooks.definition.sentences import say
@@ -50,7 +50,7 @@ def picture(
         Table(
             peak,
             [
-                Column("chance", share, PERCENT, formula=F(solution[0])),
+                Column("chance", share, SHARE, formula=F(solution[0])),
                 Column("value", "Best mix", "0.000", formula=F(solution[1])),
             ],
             rows=1,
@@ -58,7 +58,7 @@ def picture(
         Table(
             lines,
             [
-                Column("chance", share, PERCENT, formula=F(f"{steps}/{_STEPS}")),
+                Column("chance", share, SHARE, formula=F(f"{steps}/{_STEPS}")),
                 *against,
                 Column("envelope", "Worst case", "0.000", formula=worst),
             ],

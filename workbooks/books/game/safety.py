@@ -1,6 +1,7 @@
 """Play without mixing: worst cases, saddle points and dominance."""
 
 from ludosheet.workbooks.books.game import sentences
+from ludosheet.workbooks.books.game.formulas import Formulas
 from ludosheet.workbooks.books.game.grid import GameGrid
 from ludosheet.workbooks.definition.formulas import F
 from ludosheet.workbooks.definition.model import Block, Figure, Note, Section, Sheet
@@ -8,25 +9,11 @@ from ludosheet.workbooks.definition.sentences import when
 from ludosheet.workbooks.definition.tables import Column, Table
 
 MAX_MARKED, MAX_FOR_DOMINANCE = 5_000, 40_000
+DOMINANCE = "Which strategies are always beaten?"
 _LISTED_SADDLES = 12
 
 
-def guarantees(grid: GameGrid) -> tuple[F, F]:
-    """The maximin and the minimax."""
-    if not grid.portable:
-        return F(f"GAME_MAXIMIN({grid.payoffs})"), F(f"GAME_MINIMAX({grid.payoffs})")
-    rows, columns = (
-        f"{player.name('worst')}.payoff" if grid.has_spare_room else ",".join(player.worst_cases)
-        for player in grid.players
-    )
-    return F(f"MAX({rows})"), F(f"MIN({columns})")
-
-
-def saddle_sheet(grid: GameGrid) -> Sheet:
-    count = f"ROWS(GAME_SADDLES({grid.payoffs}))"
-    if grid.portable:
-        safest = (f"SUMPRODUCT(--({each.name('worst')}.payoff=maximin))" for each in grid.players)
-        count = "*".join(safest)
+def saddle_points(grid: GameGrid, formulas: Formulas) -> list[Block]:
     finding = when(
         "saddles=0",
         "There is no saddle point: without mixing, {rows} is sure of only {least}, and {columns} "
@@ -44,21 +31,20 @@ def saddle_sheet(grid: GameGrid) -> Sheet:
     )
     if grid.size <= MAX_MARKED:
         matrix = marked_matrix(grid, "marked", grid.rows.name("count"), grid.columns.name("count"))
-    maximin, minimax = guarantees(grid)
-    blocks: list[Block] = [
+    maximin, minimax = formulas.guarantees(grid)
+    return [
         Note(finding, "answer", name="saddle_finding"),
         Figure("Maximin", maximin, grid.format, name="maximin", hint="the largest row minimum"),
         Figure("Minimax", minimax, grid.format, name="minimax", hint="the smallest column maximum"),
         Figure(
             "Saddle points",
-            F(f'IF(method="saddle",{count},0)'),
+            F(f'IF(method="saddle",{formulas.saddle_count(grid)},0)'),
             name="saddles",
             hint="least in their row and greatest in their column; marked below",
         ),
         Section("Each strategy's worst case", [matrix]),
-        *([] if grid.portable else [_saddle_list(grid)]),
+        *([_saddle_list(grid)] if formulas.goes_further else []),
     ]
-    return Sheet("Saddle points", "Is there a safe strategy?", blocks)
 
 
 def _saddle_list(grid: GameGrid) -> Section:
@@ -117,7 +103,7 @@ def marked_matrix(grid: GameGrid, part: str, height: str, width: str) -> Table:
 
 def dominance_sheet(grid: GameGrid, payoffs: str = "") -> Sheet:
     blocks = dominance(grid, payoffs or grid.payoffs)
-    return Sheet("Dominance", "Which strategies are always beaten?", blocks)
+    return Sheet("Dominance", DOMINANCE, blocks)
 
 
 def dominance(grid: GameGrid, payoffs: str, prefix: str = "") -> list[Block]:

@@ -1,8 +1,9 @@
 """The answer in words, with the user's own labels."""
 
 from ludosheet.workbooks.books.game.grid import GameGrid, Player
-from ludosheet.workbooks.definition.formats import PERCENT
+from ludosheet.workbooks.definition.formats import SHARE
 from ludosheet.workbooks.definition.formulas import F, quoted
+from ludosheet.workbooks.definition.model import KeyFigure
 from ludosheet.workbooks.definition.sentences import say, when
 
 _MAX_LISTED = 4
@@ -23,13 +24,26 @@ def number(name: str) -> str:
 
 def payoff(name: str, grid: GameGrid) -> str:
     """A matchup chart's payoffs are chances of winning."""
-    return f'FIXED(100*{name},1)&"%"' if grid.format == PERCENT else number(name)
+    return f'FIXED(100*{name},1)&"%"' if grid.format == SHARE else number(name)
+
+
+def key_figure(value: str, grid: GameGrid) -> KeyFigure:
+    return KeyFigure(f"Value to {grid.rows.who}", F(number(value)))
 
 
 def worth(value: str, grid: GameGrid) -> F:
     sentence = "With best play the game is worth {value} to {rows}{fair}."
+    fair = when(f"{value}=0", ", so it is fair")
+    return say(sentence, value=number(value), fair=fair, **grid.who)
+
+
+def typed_worth(value: str, grid: GameGrid, size: str) -> F:
+    """A template also says how it has read the payoffs."""
     return say(
-        sentence, value=number(value), fair=when(f"{value}=0", ", so it is fair"), **grid.who
+        "With best play this {size} zero-sum game is worth {value} to the row player, and the "
+        "column player loses as much.",
+        size=size,
+        value=number(value),
     )
 
 

@@ -1,20 +1,13 @@
 """The sheets of a zero-sum game of any size, and what a report prints about it."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any
 
-from ludosheet.workbooks.books.game import (
-    examples,
-    lesson,
-    matchups,
-    mixes,
-    safety,
-    sentences,
-    shares,
-)
+from ludosheet.workbooks.books.game import checks, lesson, matchups, mixes, safety, sentences
+from ludosheet.workbooks.books.game.formulas import ADD_IN, Formulas
 from ludosheet.workbooks.books.game.grid import GameGrid, Player
 from ludosheet.workbooks.books.game.picture import MAX_LINES, picture
+from ludosheet.workbooks.definition.checks import holds_a_date
 from ludosheet.workbooks.definition.formulas import F
 from ludosheet.workbooks.definition.model import (
     Beside,
@@ -30,7 +23,8 @@ from ludosheet.workbooks.definition.sentences import when
 from ludosheet.workbooks.questions.game import GameQuestion
 
 WORKINGS = "What the other sheets are drawn from"
-_METHOD = [
+FORMAT_VERSION = 3
+METHOD = [
     "The row player picks a row and the column player a column, at the same time. In a zero-sum "
     "game the row player then wins the payoff there, and the column player loses it.",
     "If the largest row minimum equals the smallest column maximum, the game has a saddle point, "
@@ -39,7 +33,7 @@ _METHOD = [
     "Those chances come from the simplex method. Unless it ran in exact fractions, the two mixes "
     "are checked to guarantee the same value before they are shown.",
 ]
-_LIMITS = [
+LIMITS = [
     "The value is an average over many plays, and is only as good as the payoffs.",
     "An optimal mix cannot be exploited, but it does not punish mistakes either. The add-in's "
     "GAME_EXPLOIT finds the best reply to an opponent's habits.",
@@ -48,30 +42,27 @@ _LIMITS = [
 _MAX_SIDE_BY_SIDE = 6
 
 
-def with_sheets(sheets: Sequence[Sheet]) -> Book:
-    return Book("game", sheets, method=_METHOD, limits=_LIMITS, format_version=2)
-
-
 def book(game: GameQuestion, live: bool) -> Book:
     grid = GameGrid.fitting(game, live)
     pictured, points = _picture(grid, None if live else game)
     if game.even is None:
-        first = answer_sheet(grid, grid.check(live), pictured)
+        first = _answer_sheet(grid, check(grid, ADD_IN, live), pictured)
         leading = ["answer", *(player.name("advice") for player in grid.players), "saddle_finding"]
         summary, more = [*leading, "dominance_finding"], {}
     else:
-        first, summary = matchups.answer_sheet(grid, game.even, live), matchups.SUMMARY
-        points, more = matchups.workings(grid), matchups.FINDINGS
+        first = matchups.answer_sheet(grid, game, check(grid, ADD_IN, live))
+        points = [*matchups.workings(grid), *matchups.unplayed(grid, game)]
+        summary, more = matchups.SUMMARY, matchups.FINDINGS
     sheets = [
         first,
-        mixes.strategy_sheet(grid),
-        safety.saddle_sheet(grid),
+        Sheet("Strategies", "How often to play each strategy", mixes.every_strategy(grid, ADD_IN)),
+        Sheet("Saddle points", "Is there a safe strategy?", safety.saddle_points(grid, ADD_IN)),
         safety.dominance_sheet(grid),
         _input_sheet(game, grid, live),
-        Sheet("Workings", WORKINGS, [*mixes.workings(grid), *points], workings=True),
+        Sheet("Workings", WORKINGS, [*ADD_IN.solution(grid), *points], workings=True),
     ]
     if game.size == (2, 2):
-        steps = Section(None, lesson.steps(grid), unless=_resized(grid))
+        steps = Section(None, lesson.steps(grid, ADD_IN), unless=_resized(grid))
         sheets.insert(1, Sheet("Step by step", "How to solve it by hand", [steps]))
     findings = {
         "value": F("best_value"),
@@ -85,47 +76,65 @@ def book(game: GameQuestion, live: bool) -> Book:
         "row_payoffs": _found_payoffs(grid.rows),
         "column_payoffs": _found_payoffs(grid.columns),
     }
-    return replace(with_sheets(sheets), summary=list(map(F, summary)), findings=findings | more)
+    return Book(
+        "game",
+        sheets,
+        method=METHOD,
+        limits=LIMITS,
+        summary=list(map(F, summary)),
+        findings=findings | more,
+        format_version=FORMAT_VERSION,
+    )
 
 
-def answer_sheet(grid: GameGrid, check: Check, pictured: Sequence[Block] = ()) -> Sheet:
+def check(grid: GameGrid, formulas: Formulas, live: bool) -> Check:
+    problems = [checks.overflow(grid), checks.not_numbers(grid), *formulas.problems(grid)]
+    if live:
+        problems.append(holds_a_date(grid.payoffs, "Payoffs"))
+    if grid.has_spare_room:
+        problems.append(checks.pairs_as_decimals(grid))
+    return Check(problems, certificates=formulas.certificates)
+
+
+def in_words(grid: GameGrid) -> list[Block]:
+    worth = sentences.worth("best_value", grid)
+    if grid.has_spare_room:
+        size = '&"×"&'.join(player.name("count") for player in grid.players)
+        worth = sentences.typed_worth("best_value", grid, size)
     advice = [
         Note(
             sentences.advice(player, player.name("played"), player.name("played_count")),
             name=player.name("advice"),
+            lines=3 * grid.has_spare_room,
         )
         for player in grid.players
     ]
+    return [sentences.key_figure("best_value", grid), Note(worth, "answer", name="answer"), *advice]
+
+
+def in_figures(grid: GameGrid, formulas: Formulas) -> Section:
+    figures = [
+        Figure("Value", F("solved_value"), grid.format, name="best_value"),
+        *mixes.value_as_fraction(grid, formulas),
+        Figure("Method", F("solved_method"), name="method"),
+    ]
+    return Section("In figures", figures)
+
+
+def _answer_sheet(grid: GameGrid, checked: Check, pictured: Sequence[Block]) -> Sheet:
     charts: list[Block] = [mixes.chart(player, 18) for player in grid.players]
-    if min(player.room for player in grid.players) <= _MAX_SIDE_BY_SIDE:
+    if max(player.room for player in grid.players) <= _MAX_SIDE_BY_SIDE:
         charts = [Beside([mixes.chart(player, 8.8) for player in grid.players])]
-    played: list[Block] = [Beside([mixes.played(player) for player in grid.players])]
-    if grid.has_spare_room:
-        charts = [Beside([mixes.played(player), shares.chart(player)]) for player in grid.players]
-        played = []
     blocks: list[Block] = [
-        Note(sentences.worth("best_value", grid), "answer", name="answer"),
-        *advice,
-        check,
-        *([] if grid.has_spare_room else mixes.payoff_matrix(grid)),
+        *in_words(grid),
+        checked,
+        *mixes.payoff_matrix(grid),
         *charts,
         *pictured,
-        Section(
-            "In figures",
-            [
-                Figure("Value", F("solved_value"), grid.format, name="best_value"),
-                *mixes.value_as_fraction(grid),
-                Figure("Method", F("solved_method"), name="method"),
-                *played,
-            ],
-        ),
+        in_figures(grid, ADD_IN),
+        *(mixes.played(player) for player in grid.players),
     ]
-    return Sheet("Answer", "How should this game be played?", blocks)
-
-
-def larger_game_sheet(grid: GameGrid) -> Sheet:
-    sheet = _input_sheet(examples.COLONEL_BLOTTO, grid, live=True)
-    return replace(sheet, name="Larger game", title="A larger game: what the row player wins")
+    return Sheet("Answer", "How should this be played?", blocks)
 
 
 def _input_sheet(game: GameQuestion, grid: GameGrid, live: bool) -> Sheet:
@@ -133,11 +142,7 @@ def _input_sheet(game: GameQuestion, grid: GameGrid, live: bool) -> Sheet:
     if live:
         blocks[:0] = [
             Note(F('IF(check="OK",answer,check)'), "answer"),
-            Note(
-                f"There is room for {grid.rows.room} rows and {grid.columns.room} columns. The top "
-                "row and the left column are for labels, which you may leave blank. The sheet "
-                "Answer has the best strategies."
-            ),
+            Note("Change the payoffs here. The sheet Answer has the best strategies."),
         ]
     return Sheet("Payoffs", f"What {grid.rows.who} wins", blocks, guard=None)
 

@@ -1,14 +1,22 @@
 """The portable template in a Calc with no add-in, against our formulas."""
 
+import itertools
+
 import numpy as np
 import pytest
 from pytest import approx
 
-from ludosheet import game2x2_value, game_method, game_saddles, game_value
+from ludosheet import game2x2_value, game_method, game_nash, game_saddles, game_value
+from tests.support import calc
 from tests.support.portable import refilled, ten_digits
-from tests.support.workbooks import template_fixture
+from tests.support.workbooks import place_of, stored_values, template_fixture
 
 template = template_fixture("game", portable=True)
+IN_PORTUGUESE = """<?xml version="1.0"?>
+<oor:items xmlns:oor="http://openoffice.org/2001/registry">
+<item oor:path="/org.openoffice.Setup/L10N">
+<prop oor:name="ooSetupSystemLocale" oor:op="fuse"><value>pt-BR</value></prop></item>
+</oor:items>"""
 
 
 def unlabelled(payoffs):
@@ -41,7 +49,7 @@ def chances(rows, title, count):
 def test_it_agrees_with_the_formulas(template):
     every = [np.array(game, float) for game in games()]
     cases = [{"game": unlabelled(game.tolist())} for game in every]
-    names = ["best_value", "method", "saddles", "Strategies!A1:B45"]
+    names = ["best_value", "method", "saddles", "Larger, each strategy!A1:B45"]
     for game, found in zip(every, refilled(template, cases, names), strict=True):
         value, method = game_value(game), game_method(game)
         assert (found["check"], found["method"]) == ("OK", method), game
@@ -80,7 +88,7 @@ def test_a_game_of_wild_sizes_gets_the_right_value_or_none(template):
         ({"game": [[None, "L", "R"], ["U", 1, None]]}, "A column has a label and no"),
         ({"game": unlabelled([[1, 0], [0, 1e-20]])}, "from 1E-12 to 1E+12"),
         ({"game": unlabelled([[1, 2], [46024, 4]])}, "looks like a date"),
-        ({"Larger game!L12": 1}, "There is room for 10 rows"),
+        ({"Zero-sum, larger!L30": 1}, "There is room for 10 rows"),
     ],
 )
 def test_wrong_input_is_explained(template, changes, message):
@@ -88,23 +96,82 @@ def test_wrong_input_is_explained(template, changes, message):
     assert message in found["check"] and found["best_value"] == ""
 
 
-def test_the_chart_has_a_part_for_each_strategy_played_and_no_other(template):
-    # In a diagonal game, a strategy's chance is inversely proportional to its payoff.
-    every = [[[7]], np.diag([3, 1]), np.eye(4), np.diag([4, 4, 4, 4, 2, 2, 2, 2, 1, 1])]
-    cases = [{"game": unlabelled(np.array(game, float).tolist())} for game in every]
-    keys = [
-        [
-            row[0].removeprefix("■ ")
-            for row in found["Answer!D1:D60"]
-            if str(row[0]).startswith(("■ Row", "■ The"))
-        ]
-        for found in refilled(template, cases, ["Answer!D1:D60"])
+def pairs_of(first, second):
+    rows = zip(first, second, strict=True)
+    return unlabelled([[f"{a:.15g}, {b:.15g}" for a, b in zip(*row, strict=True)] for row in rows])
+
+
+def games_with_pairs():
+    """Equilibria depend on the signs of four gains, so the first 81 are every kind of game."""
+    draw = np.random.default_rng(25)
+    for signs in itertools.product((-1, 0, 1), repeat=4):
+        gains = np.reshape(signs, (2, 2)) * draw.integers(1, 9, (2, 2))
+        base = draw.integers(-5, 6, (2, 2))
+        yield np.array([base[0] + gains[0], base[0]]), np.array([base[1] + gains[1], base[1]]).T
+    for scale in (1e-9, 1e-3, 1, 1e9) * 5:
+        yield draw.integers(-999, 1000, (2, 2, 2)) / 100 * scale
+
+
+def test_every_equilibrium_of_a_2x2_game_agrees_with_the_formula(template):
+    every = [
+        [[[float(f"{x:.15g}") for x in row] for row in each] for each in game]
+        for game in games_with_pairs()
     ]
-    assert keys[0] == ["Row 1: always"]
-    assert keys[1] == ["Row 2: 75.0%", "Row 1: 25.0%"]
-    assert keys[2] == [f"Row {k}: 25.0%" for k in range(1, 5)]
-    assert keys[3][:7] == [
-        *(f"Row {k}: 20.0%" for k in (9, 10)),
-        *(f"Row {k}: 10.0%" for k in range(5, 9)),
-        "The other 4: 20.0%",
-    ]
+    table, words = place_of(template, "Pairs", "Row payoff", 4, 6, nth=1), "Equilibria!A1:A20"
+    cases = [{"pairs": pairs_of(*game)} for game in every]
+    results = refilled(template, cases, ["pairs_check", "equilibrium_count", table, words])
+    for game, found in zip(every, results, strict=True):
+        expected = game_nash(*game)[1:]
+        assert (found["pairs_check"], found["equilibrium_count"]) == ("OK", len(expected)), game
+        listed = found[table][: len(expected)]
+        assert [row[0] for row in listed] == ten_digits([row[0] for row in expected], least=0)
+        in_order = (sorted(rows, key=lambda row: tuple(row[2:])) for rows in (listed, expected))
+        for own, theirs in zip(*in_order, strict=True):
+            assert list(own) == ten_digits(list(theirs), least=0), game
+        has_blends = any(len({row[k] for row in expected}) < len(expected) for k in (2, 4))
+        assert (["Infinitely many"] in map(list, found[words])) == has_blends, game
+
+
+def test_it_opens_on_the_prisoner_s_dilemma(template):
+    cells = stored_values(template)
+    first = [cells.get(("Equilibria", f"A{row}"), "") for row in range(1, 27)]
+    assert "Defect, Defect" in first
+    assert "Both would do better with “Cooperate”" in " ".join(" ".join(first).split())
+
+
+@pytest.mark.parametrize(
+    ("cells", "message"),
+    [
+        ([["1,2", "3,4"]], "each of the four cells"),
+        ([["1,2", "3,4"], ["5,6", 7.8]], "does not hold two numbers"),
+        ([["1,2", "3,4"], ["5,6", "1E+99, 0"]], "from 1E-12 to 1E+12"),
+    ],
+)
+def test_wrong_pairs_are_explained(template, cells, message):
+    names = ["pairs_check", "equilibrium_count"]
+    (found,) = refilled(template, [{"pairs": unlabelled(cells)}], names)
+    assert message in found["pairs_check"] and found["equilibrium_count"] == ""
+
+
+def test_pairs_do_not_pass_for_decimals_in_portuguese(template, tmp_path):
+    settings = tmp_path / "profile/user/registrymodifications.xcu"
+    settings.parent.mkdir(parents=True)
+    settings.write_text(IN_PORTUGUESE)
+    as_numbers = unlabelled([[2.1, 0], [0, 1.2]])  # what typing 2,1 and 0,0 gives there
+    typed = {
+        "game": as_numbers,
+        "two_by_two": as_numbers,
+        "pairs": unlabelled([["2,1", "0,0"], ["0,0", "0,5; 2"]]),
+    }
+    meant = {"game_decimals": "yes", "two_by_two_decimals": "yes"}
+    office = calc.Calc(tmp_path)
+    try:
+        shipped, asked, told = (office.open(template, x) for x in ({}, typed, typed | meant))
+    finally:
+        office.close()
+    for check in ("check", "two_by_two_check"):
+        assert "could be a pair" in asked.named(check)
+        assert shipped.named(check) == told.named(check) == "OK"
+    assert told.named("best_value") == approx(game_value([[2.1, 0], [0, 1.2]]))
+    assert asked.named("equilibrium_count") == 3
+    assert "They get 0,5 and 2." in " ".join(asked.text.split())

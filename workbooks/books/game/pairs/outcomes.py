@@ -2,7 +2,7 @@
 
 from ludosheet.workbooks.books.game.pairs.payoffs import Pairs
 from ludosheet.workbooks.definition.charts import Chart, Series
-from ludosheet.workbooks.definition.formats import GENERAL, NUMBER, PERCENT
+from ludosheet.workbooks.definition.formats import GENERAL, NUMBER, SHARE
 from ludosheet.workbooks.definition.formulas import F
 from ludosheet.workbooks.definition.model import Block, Figure, Note, Section
 from ludosheet.workbooks.definition.sentences import say, when
@@ -35,7 +35,7 @@ def best_replies(pairs: Pairs) -> list[Block]:
     return [Section("The payoffs and best replies", [Note(reading, "muted"), table])]
 
 
-def dilemma(pairs: Pairs) -> Note:
+def dilemma(pairs: Pairs) -> F:
     at = "MATCH(MAX(outcomes.better),outcomes.better,0)"
     row, column, first, second = (
         f"INDEX(outcomes.{key},{at},1)" for key in ("row", "column", "first", "second")
@@ -48,10 +48,7 @@ def dilemma(pairs: Pairs) -> Note:
         first=first,
         second=second,
     )
-    return Note(
-        when(f"AND(COUNT(outcomes.better)>0,equilibrium_count<={pairs.room})", sentence),
-        name="dilemma",
-    )
+    return when(f"AND(COUNT(outcomes.better)>0,equilibrium_count<={pairs.room})", sentence)
 
 
 def chart(pairs: Pairs) -> list[Block]:
@@ -94,7 +91,7 @@ def correlated(pairs: Pairs) -> Section:
         Column(
             f"cell_{k}",
             pairs.if_used(k, grid.columns.label(k)),
-            PERCENT,
+            SHARE,
             formula=pairs.if_used(k, f"INDEX({call},[#],{k})"),
             lifted=True,
             mark=F(f"N([cell_{k}])>0"),
@@ -132,14 +129,14 @@ def correlated_findings(pairs: Pairs) -> dict[str, F]:
     }
 
 
-def workings(pairs: Pairs) -> list[Block]:
-    """A chart cannot skip a blank point, so a spare one repeats the first."""
+def cells(pairs: Pairs) -> Section:
+    """A line for each cell. A chart cannot skip a blank point, so a spare one repeats the first."""
     grid = pairs.grid
     height, width = map(pairs.strategies, grid.players)
     place = f"IF([#]>{height}*{width},0,[#]-1)"
     gains = "AND([first]>MAX(equilibria.row_payoff),[second]>MAX(equilibria.column_payoff))"
     taken = "SUMPRODUCT((equilibria.row_payoff=[first])*(equilibria.column_payoff=[second]))"
-    cells = [
+    columns = [
         Column("row", "Row", formula=F(f"INT({place}/{width})+1")),
         Column("column", "Column", formula=F(f"MOD({place},{width})+1")),
         *_point(*(f"INDEX({pairs.of(player)},[row],[column])" for player in grid.players)),
@@ -151,6 +148,11 @@ def workings(pairs: Pairs) -> list[Block]:
         ),
         Column("plain", "Number, if no equilibrium pays that", formula=F(f'IF({taken}=0,[#],"")')),
     ]
+    return Section("The cells", [Table("outcomes", columns, rows=grid.size)])
+
+
+def chart_points(pairs: Pairs) -> Section:
+    grid = pairs.grid
     # Programs differ on which series they draw on top, so no cell may cover an equilibrium.
     plain = 'IF(INDEX(outcomes.plain,[#],1)="",MAX(1,MIN(outcomes.plain)),[#])'
     others = [f"INDEX(outcomes.{key},{plain},1)" for key in ("first", "second")]
@@ -165,10 +167,9 @@ def workings(pairs: Pairs) -> list[Block]:
     tables: list[Block] = [
         Table("correlated_point", _point(*best), rows=1),
         Table("equilibrium_points", _point(*found), rows=pairs.room),
-        Table("outcomes", cells, rows=grid.size),
         Table("other_points", _point(*others), rows=grid.size),
     ]
-    return [Section("The chart's points", tables)]
+    return Section("The chart's points", tables)
 
 
 def _point(first: str, second: str) -> list[Column]:

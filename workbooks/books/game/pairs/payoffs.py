@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple
 
+from ludosheet.workbooks.books.game import checks
 from ludosheet.workbooks.books.game.grid import GameGrid, Player
 from ludosheet.workbooks.definition.checks import holds_a_date
 from ludosheet.workbooks.definition.formulas import F
@@ -49,11 +50,10 @@ class Pairs(NamedTuple):
         missing = f"COUNT({self.arguments})<{2 * self.grid.size}"
         return Check(
             [
-                self.grid.overflow(),
+                checks.overflow(self.grid),
                 when(missing, "Type a number in every cell of both players' payoffs."),
                 F(f'LUDO_WHY("GAME_NASH",{self.arguments})'),
-                *self.grid.dates(live),
-                *([holds_a_date(self.second, "Payoffs")] if live else []),
+                *(holds_a_date(each, "Payoffs") for each in (self.first, self.second) if live),
             ]
         )
 

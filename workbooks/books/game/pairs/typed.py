@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from ludosheet.workbooks.books.game import checks
 from ludosheet.workbooks.books.game.grid import BODY, GameGrid
 from ludosheet.workbooks.books.game.pairs.payoffs import Pairs
 from ludosheet.workbooks.definition.formats import GENERAL, NUMBER
@@ -18,7 +19,7 @@ _TEXT = "@"
 def input_grid(grid: GameGrid, example: GameQuestion) -> InputGrid:
     rows = zip(example.payoffs, example.column_payoffs or (), strict=True)
     cells = [[f"{a:g}, {b:g}" for a, b in zip(*pair, strict=True)] for pair in rows]
-    return grid.labelled(example, list(cells), Area(BODY, BODY, format=_TEXT, width=12))
+    return grid.labelled(example, list(cells), Area(BODY, BODY, format=_TEXT, width=14))
 
 
 def workings(grid: GameGrid) -> list[Block]:
@@ -63,11 +64,11 @@ def workings(grid: GameGrid) -> list[Block]:
     ]
 
 
-def check(pairs: Pairs) -> Check:
+def check(pairs: Pairs, further: list[F]) -> Check:
     grid = pairs.grid
     typed = f"COUNTA({grid.payoffs})"
     problems = [
-        grid.overflow(),
+        checks.overflow(grid),
         when(f"{typed}=0", "Type a pair of payoffs, such as 3,2, in each cell of the game."),
         when(
             f"COUNT({pairs.arguments})<2*{typed}",
@@ -77,7 +78,7 @@ def check(pairs: Pairs) -> Check:
             f"{typed}<>{'*'.join(map(pairs.strategies, grid.players))}",
             "The pairs do not fill a rectangle from the first cell. Fill in the gaps.",
         ),
-        F(f'LUDO_WHY("GAME_NASH",{pairs.arguments})'),
-        *(grid.unfilled(player, pairs.strategies(player)) for player in grid.players),
+        *further,
+        *(checks.unfilled(player, pairs.strategies(player)) for player in grid.players),
     ]
     return Check(problems, "pairs_check")

@@ -47,7 +47,7 @@ def steps(grid: GameGrid) -> list[Block]:
                     corner="Line",
                     header=lambda j: columns.get(j, str(j)),
                     label=lambda i: rows.get(i, str(i)),
-                    format="0.####",
+                    format="0.0000",
                 )
             ],
         )

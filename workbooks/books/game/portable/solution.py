@@ -1,9 +1,9 @@
 """The mixes and the value, from a saddle point or the last tableau, and their proof."""
 
-from ludosheet.workbooks.books.game import mixes, safety
+from ludosheet.workbooks.books.game import solution
 from ludosheet.workbooks.books.game.grid import GameGrid, Player
 from ludosheet.workbooks.books.game.portable import simplex
-from ludosheet.workbooks.definition.formats import NUMBER, PERCENT
+from ludosheet.workbooks.definition.formats import NUMBER, SHARE
 from ludosheet.workbooks.definition.formulas import F
 from ludosheet.workbooks.definition.model import Block, Figure, Section
 from ludosheet.workbooks.definition.sentences import when
@@ -14,8 +14,22 @@ _ROUNDING = "1E-13"
 _IS_SADDLE = 'solved_method="saddle"'
 
 
+def strategies(player: Player) -> str:
+    """A formula for how many are filled in."""
+    return f"COUNT({player.payoffs}[{player.place(':', 1)}])"
+
+
+def guarantees(grid: GameGrid) -> tuple[F, F]:
+    """The maximin and the minimax."""
+    rows, columns = (
+        f"{player.name('worst')}.payoff" if grid.has_spare_room else ",".join(player.worst_cases)
+        for player in grid.players
+    )
+    return F(f"MAX({rows})"), F(f"MIN({columns})")
+
+
 def workings(grid: GameGrid) -> list[Block]:
-    maximin, minimax = safety.guarantees(grid)
+    maximin, minimax = guarantees(grid)
     rows, columns = grid.players
     mean, size = (
         f"SUMPRODUCT({rows.name('proof')}.chance,{rows.name('proof')}.{key})"
@@ -32,7 +46,7 @@ def workings(grid: GameGrid) -> list[Block]:
         lambda _, j: F(f"{columns.name('proof')}.chance[{j}]"),
         corner="Column",
         label=lambda _: "Chance",
-        format=PERCENT,
+        format=SHARE,
     )
     figures: list[Block] = [
         Figure("Maximin", maximin, NUMBER, name="sure_payoff"),
@@ -84,7 +98,7 @@ def _player_workings(grid: GameGrid, player: Player) -> list[Block]:
     allowed = f"1E-11*MIN(ABS(solved_value),spread)+{_ROUNDING}*[size]"
     excess = player.either("[pays]-solved_value", "solved_value-[pays]")
     checks = [
-        Column("chance", "Chance", PERCENT, formula=F(f"IF([#]>{count},0,{chance})")),
+        Column("chance", "Chance", SHARE, formula=F(f"IF([#]>{count},0,{chance})")),
         Column(
             "pays",
             "Against the other's mix",
@@ -104,12 +118,12 @@ def _player_workings(grid: GameGrid, player: Player) -> list[Block]:
     ]
     pays = F(f"IF(INDEX({proof}.is_value,[#],1)=1,solved_value,INDEX({proof}.pays,[#],1))")
     return [
-        Figure("Strategies", F(grid.strategies(player)), name=count),
+        Figure("Strategies", F(strategies(player)), name=count),
         Table(worst, weights, rows=F(count), room=player.room),
         Table(proof, checks, rows=player.room),
-        *mixes.best_table(
+        *solution.best_table(
             player,
-            Column("chance", "Chance", PERCENT, formula=F(f"INDEX({proof}.chance,[#],1)")),
+            Column("chance", "Chance", SHARE, formula=F(f"INDEX({proof}.chance,[#],1)")),
             Column("pays", "Against the best mix", NUMBER, formula=pays),
         ),
     ]
