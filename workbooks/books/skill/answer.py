@@ -1,71 +1,36 @@
 """The first sheet: the answer, the inputs and each move's chance."""
 
-from collections.abc import Sequence
-
-from ludosheet.core.skill.choice import MAX_CANDIDATES
+from ludosheet.core.skill.choice import MAX_CANDIDATES, MIN_CANDIDATES
 from ludosheet.core.skill.draw import FULL_STRENGTH
-from ludosheet.core.skill.scores import written
 from ludosheet.core.skill.versions import VERSIONS
-from ludosheet.workbooks.books.skill.levels import stacked_chances
-from ludosheet.workbooks.books.skill.sources import (
-    FINE_PERCENT,
+from ludosheet.workbooks.books.skill import typed
+from ludosheet.workbooks.books.skill.candidates import (
+    FINE_SHARE,
     LEVEL_IN_WORDS,
+    Candidates,
     Listed,
     Searched,
-    Source,
-    call,
+    move_and_score,
     move_table,
     name_of,
 )
-from ludosheet.workbooks.definition.checks import cells_outside, unless_number
-from ludosheet.workbooks.definition.formats import DECIMAL, Between
+from ludosheet.workbooks.books.skill.charted import stacked_chances
+from ludosheet.workbooks.books.skill.formulas import Formulas
+from ludosheet.workbooks.definition.checks import unless_number
+from ludosheet.workbooks.definition.formats import Between
 from ludosheet.workbooks.definition.formulas import F
 from ludosheet.workbooks.definition.model import (
-    Beside,
     Block,
     Check,
     Figure,
     Input,
+    KeyFigure,
     Note,
     Section,
     Sheet,
 )
-from ludosheet.workbooks.definition.sentences import say, when
-from ludosheet.workbooks.definition.tables import Area, Column, InputGrid
-
-
-def answer_sheet(source: Source, live: bool) -> Sheet:
-    table = call("TABLE", source)
-    tables: list[Block]
-    rank = Column("rank", "Rank", take=3)
-    chance = Column("chance", "Chance", FINE_PERCENT, take=6)
-    if isinstance(source, Listed):
-        facts, problems = [version_input(source), _multipv_input(source)], list_problems(source)
-        tables = [moves_grid(source), move_table(source, "chances", [rank, chance], table)]
-    else:
-        facts, problems = _engine_facts(source), [_SPLIT_LEVEL]
-        move = Column("move", "Move", formula=name_of(source))
-        columns = [move, Column("score", "Score", DECIMAL, take=2), rank, chance]
-        tables = [move_table(source, "chances", columns, table)]
-    check = Check([*BLANK_SETTINGS, *_ENGINE_PROBLEMS, *problems, _why(source)])
-    return laid_out(source, facts, check, tables, live)
-
-
-def laid_out(
-    source: Source, facts: Sequence[Block], check: Check, tables: Sequence[Block], live: bool
-) -> Sheet:
-    chart = stacked_chances(source, "by_level.level", "Each move's chance, by level", "Skill level")
-    if live:  # beside the cells to type in, so that both are on the first screen
-        chart.size_cm = (13, 8.5)
-    blocks: list[Block] = [
-        Note(_SENTENCE, "answer", name="answer"),
-        *([Note(_position(source), name="position")] if isinstance(source, Searched) else []),
-        Section(None, [*_strength_inputs(source), *facts]),
-        check,
-        *([Beside([*tables, chart])] if live else [Beside(tables), chart]),
-    ]
-    return Sheet("Chances", "Which move does a weakened Stockfish play?", blocks)
-
+from ludosheet.workbooks.definition.sentences import percent, say, when
+from ludosheet.workbooks.definition.tables import Column
 
 _SENTENCE = say(
     "At {elo}level {level}, Stockfish {version} plays its best move, {best_move}, {often}{loss}.",
@@ -77,13 +42,9 @@ _SENTENCE = say(
         ", and gives away {FIXED(loss,IF(loss<0.1,3,2))} pawns on average",
     ),
 )
-BLANK_SETTINGS = [
+_BLANK_SETTINGS = [
     when('AND(level="",elo="")', "Type a skill level from 0 to 20, or an Elo setting."),
     F('IF(version="","Type the version of Stockfish, such as 18.","")'),
-]
-_ENGINE_PROBLEMS = [
-    when('multipv=""', "Type the MultiPV setting: 4 unless you have raised it."),
-    F('IF(elo="","",LUDO_WHY("SKILL_LEVEL",elo,version))'),
 ]
 _SPLIT_LEVEL = when(
     "AND(version<15,N(level_used)<>INT(N(level_used)))",
@@ -93,86 +54,113 @@ _SPLIT_LEVEL = when(
 )
 
 
-def _why(source: Source) -> F:
-    return F(f'LUDO_WHY("SKILL_PROBS",{source.scores("level_used")},level_used,version,multipv)')
+def answer_sheet(moves: Candidates, formulas: Formulas) -> Sheet:
+    if isinstance(moves, Listed):
+        problems, rest = typed.problems(moves), _typed_inputs(moves, formulas)
+        said = [Note(_in_short(moves, formulas), lines=4)] if moves.live else []
+    else:
+        problems, rest = [_SPLIT_LEVEL], _engine_facts(moves)
+        said = [Note(_position(moves), name="position")]
+    check = Check(
+        [*_BLANK_SETTINGS, *problems, *formulas.problems(moves)], certificates=formulas.certificates
+    )
+    columns = [
+        *move_and_score(moves),
+        Column("chance", "Chance", FINE_SHARE, formula=formulas.chance, take=6),
+        Column("rank", "Rank", formula=formulas.rank, take=3),
+    ]
+    chances = Section(
+        "Each move's chance", [move_table(moves, "chances", columns, formulas.table(moves))]
+    )
+    chart = stacked_chances(
+        moves, formulas, "by_level.level", "Each move's chance, by level", "Skill level"
+    )
+    is_typed = isinstance(moves, Listed) and moves.live
+    blocks: list[Block] = [
+        *_strength_inputs(moves),
+        KeyFigure(say("It plays {best_move}"), _exactly("best_chance")),
+        Note(_SENTENCE, "answer", name="answer"),
+        *said,
+        check,
+        *([*rest, chances, chart] if is_typed else [chances, chart, *rest]),
+    ]
+    return Sheet("Which move", "What will Stockfish play?", blocks)
 
 
-def list_problems(source: Listed) -> list[F]:
-    return [
-        when(
-            f"{cells_outside('moves')}>0",
-            f"Something lies outside the yellow cells. There is room for {source.room} moves: keep "
-            "the best ones, or run “ludosheet report skill” on a file of them all.",
+def _exactly(chance: str) -> F:
+    """A chance here is an exact count, so 0 and 1 are no rounding."""
+    return percent(chance, f"{chance}=1", f"{chance}=0")
+
+
+def _in_short(moves: Listed, formulas: Formulas) -> F:
+    """The best moves, each with its score as it was read and its chance."""
+
+    def move(rank: int) -> F:
+        row = f"MATCH({rank},chances.rank,0)"
+        score = f"INDEX(chances.score,{row})"
+        words = say(
+            ", " * (rank > 1) + "{name} ({score}) {chance}",
+            name=name_of(moves, row),
+            score=f"IF(ISNUMBER({score}),FIXED({score},2),{score})",
+            chance=_exactly(f"INDEX(chances.chance,{row})"),
+        )
+        return when(f"move_count>={rank}", words)
+
+    return say(
+        "With scores in pawns: {moves}{more}.{cautions}",
+        moves="&".join(move(rank + 1) for rank in range(MIN_CANDIDATES)),
+        more=when(
+            f"move_count>{MIN_CANDIDATES}",
+            ", and {n} more" + ", at MultiPV {multipv}" * formulas.has_multipv,
+            n=f"(move_count-{MIN_CANDIDATES})",
         ),
-        when("COUNTA(moves)=0", "Type the candidate moves and their scores."),
-        when(
-            'SUMPRODUCT(1*((moves.move="")<>(moves.score="")))>0',
-            "A move lacks its name or its score. Fill it in, or clear the row.",
+        cautions=typed.cautions(),
+    )
+
+
+def _strength_inputs(moves: Candidates) -> list[Block]:
+    level, elo = moves.strength.level, moves.strength.elo
+    return [
+        Input(
+            "level", "Skill level, 0 to 20", None if elo else level, valid=Between(0, FULL_STRENGTH)
+        ),
+        Input(
+            "elo", "Or else, Elo setting", elo, valid=Between(1320, 3190, whole=True), optional=True
         ),
     ]
 
 
-def _strength_inputs(source: Source) -> list[Block]:
-    level, elo = source.strength.level, source.strength.elo
+def _typed_inputs(moves: Listed, formulas: Formulas) -> list[Block]:
+    strength, known = moves.strength, Between(min(VERSIONS), max(VERSIONS))
+    multipv = Input(
+        "multipv",
+        "MultiPV",
+        strength.multipv,
+        valid=Between(1, MAX_CANDIDATES, whole=True),
+        hint="It weighs this many moves, and at least 4.",
+    )
     return [
-        Input(
-            "level",
-            "Skill level",
-            None if elo else level,
-            valid=Between(0, FULL_STRENGTH),
-            hint="0 is the weakest, and 20 is full strength.",
-        ),
-        Input(
-            "elo",
-            "Elo setting",
-            elo,
-            valid=Between(1320, 3190, whole=True),
-            hint="If there is one, it decides the level; see the sheet Elo.",
-        ),
+        typed.grid(moves),
+        Note("A mate in 3 is #3, and being mated in 2 is #-2.", "muted"),
+        typed.unit_input(moves),
+        Input("version", "Stockfish version", strength.version, valid=known),
+        *([multipv] if formulas.has_multipv else []),
     ]
 
 
-def version_input(source: Listed) -> Block:
-    valid, hint = Between(min(VERSIONS), max(VERSIONS)), "The sheet Versions lists them."
-    return Input("version", "Stockfish version", source.strength.version, valid=valid, hint=hint)
-
-
-def _multipv_input(source: Listed) -> Block:
-    valid = Between(1, MAX_CANDIDATES, whole=True)
-    hint = "It considers this many of its best moves, and at least 4."
-    return Input("multipv", "MultiPV", source.strength.multipv, valid=valid, hint=hint)
-
-
-def _engine_facts(source: Searched) -> list[Block]:
-    version, multipv = F(f"{source.strength.version:g}"), F(source.strength.multipv)
+def _engine_facts(moves: Searched) -> list[Block]:
+    version, multipv = F(f"{moves.strength.version:g}"), F(moves.strength.multipv)
+    hint = "Each level picks by the scores at its own depth."
     return [
         Figure("Stockfish version", version, name="version", always=True),
         Figure("MultiPV", multipv, name="multipv", always=True),
-        Figure(
-            "Depth",
-            F(source.depth("level_used")),
-            name="depth",
-            hint="Each level picks by the scores at its own depth, so the candidates change.",
-        ),
+        Figure("Depth", F(moves.depth("level_used")), name="depth", hint=hint),
     ]
 
 
-def _position(source: Searched) -> str:
-    text = f"{source.side} to move in {source.fen}"
-    version = source.strength.version
-    if not source.is_known_release:
-        return f"{source.engine} is assumed to follow the rule of version {version:g}. {text}"
+def _position(moves: Searched) -> str:
+    text = f"{moves.side} to move in {moves.fen}"
+    version = moves.strength.version
+    if not moves.is_known_release:
+        return f"{moves.engine} is assumed to follow the rule of version {version:g}. {text}"
     return text
-
-
-def moves_grid(source: Listed) -> InputGrid:
-    return InputGrid(
-        "moves",
-        [[move.name, written(move.score)] for move in source.moves],
-        room=(source.room, 2),
-        header=["Move", "Score in pawns"],
-        areas={
-            "move": Area(columns=slice(0, 1), format="@"),  # or Excel would read 0-0 as a sum
-            "score": Area(columns=slice(1, 2), format=DECIMAL, width=16),
-        },
-    )

@@ -1,30 +1,20 @@
 """The sheet on what an Elo setting does and does not mean."""
 
-from ludosheet.core.skill.elo import least_elo, level_at
+from ludosheet.workbooks.books.skill.candidates import REACHABLE_LEVELS
+from ludosheet.workbooks.books.skill.formulas import Formulas
 from ludosheet.workbooks.definition.charts import Chart, Series
 from ludosheet.workbooks.definition.formats import GENERAL
-from ludosheet.workbooks.definition.formulas import F
 from ludosheet.workbooks.definition.model import Beside, Block, Note, Section, Sheet
 from ludosheet.workbooks.definition.sentences import say
 from ludosheet.workbooks.definition.tables import Column, Table
 
-_REACHABLE_LEVELS = range(19)
 _OLDER, _NEWER = "Versions 11 to 15.1", "Versions 16 to 18"
 
 
-def elo_sheet(portable: bool = False) -> Sheet:
-    """Nothing here depends on an input, so a portable template holds it as plain values."""
-
-    def least(key: str, header: str, version: float) -> Column:
-        if portable:
-            return Column(key, header, values=[least_elo(n, version) for n in _REACHABLE_LEVELS])
-        return Column(key, header, formula=F(f"SKILL_ELO([level],{version})"), lifted=True)
-
-    def level(elo: int, version: float) -> object:
-        return level_at(float(elo), version) if portable else f"SKILL_LEVEL({elo},{version})"
-
+def elo_sheet(formulas: Formulas) -> Sheet:
+    least, level = formulas.least_elo, formulas.level_of_elo
     columns = [
-        Column("level", "Level", values=_REACHABLE_LEVELS),
+        Column("level", "Level", values=REACHABLE_LEVELS),
         least("older", _OLDER, 15.1),
         least("newer", _NEWER, 16),
     ]
@@ -66,4 +56,4 @@ def elo_sheet(portable: bool = False) -> Sheet:
         ),
         Section("The least Elo setting that reaches each level", [Beside([table, chart])]),
     ]
-    return Sheet("Elo", "What an Elo setting means", blocks)
+    return Sheet("What Elo means", "What does an Elo setting mean?", blocks)

@@ -1,9 +1,9 @@
 """The sheets of what a real engine said and did."""
 
 from ludosheet.core.skill.scores import written
-from ludosheet.workbooks.books.skill.sources import At, Searched
+from ludosheet.workbooks.books.skill.candidates import At, Searched
 from ludosheet.workbooks.definition.charts import Chart, Series
-from ludosheet.workbooks.definition.formats import DECIMAL, NUMBER, PERCENT, WHOLE
+from ludosheet.workbooks.definition.formats import DECIMAL, SHARE, WHOLE
 from ludosheet.workbooks.definition.formulas import F
 from ludosheet.workbooks.definition.model import Block, Figure, Note, Sheet
 from ludosheet.workbooks.definition.sentences import say, when
@@ -13,11 +13,11 @@ from ludosheet.workbooks.definition.tables import Area, Column, InputGrid, Table
 _ROUNDING = 0.012
 
 
-def search_sheet(source: Searched) -> Sheet:
-    count = source.room
+def search_sheet(moves: Searched) -> Sheet:
+    count = moves.room
     rows = [
         [depth, *(each.move for each in listed), *(written(each.score) for each in listed)]
-        for depth, listed in enumerate(source.by_depth, start=1)
+        for depth, listed in enumerate(moves.by_depth, start=1)
     ]
     ranks = range(1, count + 1)
     grid = InputGrid(
@@ -30,33 +30,30 @@ def search_sheet(source: Searched) -> Sheet:
         },
     )
     note = (
-        f"The best moves of {source.engine} at each depth, from a new game on one thread. Scores "
-        f"are in pawns for {source.side}; #3 is a mate in 3, and #-3 is being mated in 3."
+        f"The best moves of {moves.engine} at each depth, from a new game on one thread. Scores "
+        f"are in pawns for {moves.side}; #3 is a mate in 3, and #-3 is being mated in 3."
     )
     return Sheet("Search", "What the engine saw", [Note(note), grid])
 
 
-def played_moves(source: Searched) -> list[str]:
+def played_moves(moves: Searched) -> list[str]:
     """The candidates, and any other move that the engine played."""
-    return list(dict.fromkeys([*source.names_at(source.strength.level), *source.played]))
+    return list(dict.fromkeys([*moves.names_at(moves.strength.level), *moves.played]))
 
 
-def plays_sheet(source: Searched) -> Sheet:
-    names, strength = played_moves(source), source.strength
+def plays_sheet(moves: Searched) -> Sheet:
+    names, strength = played_moves(moves), moves.strength
     level = f"SKILL_LEVEL({strength.elo},version)" if strength.elo else f"{strength.level:g}"
     margin = "3*SQRT([predicted]*(1-[predicted])/plays)+1/plays+rounding"
     columns = [
         Column("move", "Move", values=names),
-        Column("count", "Times played", WHOLE, values=[source.played[name] for name in names]),
-        Column("seen", "Seen", PERCENT, formula=F("[count]/plays")),
+        Column("count", "Times played", WHOLE, values=[moves.played[name] for name in names]),
+        Column("seen", "Seen", SHARE, formula=F("[count]/plays")),
         Column(
-            "predicted",
-            "Predicted",
-            PERCENT,
-            formula=F(source.chance("[move]", At("played_level"))),
+            "predicted", "Predicted", SHARE, formula=F(moves.chance("[move]", At("played_level")))
         ),
-        Column("gap", "Gap", PERCENT, formula=F("ABS([seen]-[predicted])")),
-        Column("margin", "Margin", PERCENT, formula=F(margin)),
+        Column("gap", "Gap", SHARE, formula=F("ABS([seen]-[predicted])")),
+        Column("margin", "Margin", SHARE, formula=F(margin)),
         Column(
             "within",
             "Within it?",
@@ -79,12 +76,12 @@ def plays_sheet(source: Searched) -> Sheet:
     )
     blocks: list[Block] = [
         Note(sentence, "answer", name="plays_answer"),
-        Figure("Plays", F(source.played.total()), WHOLE, name="plays"),
-        Figure("At level", F(level), NUMBER, name="played_level"),
+        Figure("Plays", F(moves.played.total()), WHOLE, name="plays"),
+        Figure("At level", F(level), DECIMAL, name="played_level"),
         Figure(
             "Rounding",
             F(_ROUNDING),
-            PERCENT,
+            SHARE,
             name="rounding",
             hint="The engine shows whole centipawns, but picks by finer scores.",
         ),

@@ -1,53 +1,37 @@
 """The sheet that compares the levels."""
 
-from ludosheet.workbooks.books.skill.sources import (
+from ludosheet.workbooks.books.skill.candidates import (
+    CHOSEN,
     EACH_LEVEL,
     LEVELS,
+    At,
+    Candidates,
     Listed,
     Searched,
-    Source,
     call,
-    chance_columns,
-    loss_column,
-    mean_loss,
     name_of,
 )
+from ludosheet.workbooks.books.skill.charted import chance_columns
+from ludosheet.workbooks.books.skill.formulas import Formulas
 from ludosheet.workbooks.definition.charts import Chart, Series
-from ludosheet.workbooks.definition.formats import NUMBER, PERCENT
+from ludosheet.workbooks.definition.formats import DECIMAL, SHARE
 from ludosheet.workbooks.definition.formulas import F
 from ludosheet.workbooks.definition.model import Block, Figure, Note, Section, Sheet
 from ludosheet.workbooks.definition.sentences import when
 from ludosheet.workbooks.definition.tables import Column, Table
 
 
-def stacked_chances(source: Source, x: str, title: str, x_title: str) -> Chart:
-    table = x.partition(".")[0]
-    count = len(source.charted())
-    series = [Series(f"{table}.move_{index + 1}", "bars") for index in range(count)]
-    return Chart(
-        title,
-        x,
-        series,
-        x_title=x_title,
-        y_title="Chance of being played",
-        y_range=(0, 1),
-        stacked=True,
-        key=isinstance(source, Listed) and source.live,
-        size_cm=(17, 8.5),
-    )
-
-
-def levels_sheet(source: Source, level_of_elo: str = "SKILL_LEVEL(elo,version)") -> Sheet:
+def levels_sheet(moves: Candidates, formulas: Formulas) -> Sheet:
     columns = [Column("level", "Level", values=LEVELS)]
-    if isinstance(source, Searched):
+    if isinstance(moves, Searched):
         note = (
             "Each level picks by the scores at its own depth, and the best move and the loss are "
             "by those scores too. A shallow search also misjudges moves, which costs more."
         )
-        best = f"INDEX({call('PROBS', source, EACH_LEVEL)},1,1)"
+        best = f"INDEX({call('PROBS', moves, EACH_LEVEL)},1,1)"
         columns += [
-            Column("depth", "Depth", formula=F(source.depth("[level]"))),
-            Column("best", "Best move", formula=name_of(source, "1", "[level]")),
+            Column("depth", "Depth", formula=F(moves.depth("[level]"))),
+            Column("best", "Best move", formula=name_of(moves, "1", "[level]")),
         ]
     else:
         note = (
@@ -56,9 +40,9 @@ def levels_sheet(source: Source, level_of_elo: str = "SKILL_LEVEL(elo,version)")
         )
         best = "[move_1]"
     columns += [
-        Column("best_chance", "Best move's chance", PERCENT, formula=F(best)),
-        loss_column(source, EACH_LEVEL),
-        *chance_columns(source, EACH_LEVEL),
+        Column("best_chance", "Best move's chance", SHARE, formula=F(best)),
+        loss_column(moves, formulas, EACH_LEVEL),
+        *chance_columns(moves, formulas, EACH_LEVEL),
     ]
     best_chart = _by_level("best_chance", "How often it plays its best move", "Chance", "0%", 1)
     loss_chart = _by_level("loss", "What it gives away", "Mean loss in pawns", "0.00", None)
@@ -69,24 +53,36 @@ def levels_sheet(source: Source, level_of_elo: str = "SKILL_LEVEL(elo,version)")
     )
     blocks: list[Block] = [
         Note(note),
-        Section("At the chosen level", _figures(source, level_of_elo)),
+        Section("At the chosen level", _figures(moves, formulas)),
         best_chart,
         Section(None, [loss_chart], unless=no_loss),
         Section("At every level", [Table("by_level", columns)]),
     ]
-    return Sheet("Levels", "From the weakest level to full strength", blocks)
+    return Sheet("At each level", "What does it play at each level?", blocks)
 
 
-def _figures(source: Source, level_of_elo: str) -> list[Block]:
+def loss_column(moves: Candidates, formulas: Formulas, at: At) -> Column:
+    lifted = isinstance(moves, Listed)  # an engine's scores differ from row to row
+    loss = _mean_loss(moves, formulas, at)
+    return Column("loss", "Mean loss in pawns", "0.000", formula=loss, lifted=lifted)
+
+
+def _mean_loss(moves: Candidates, formulas: Formulas, at: At = CHOSEN) -> F:
+    """Adding 0 fails also for the empty text that a failed call leaves in a lifted column."""
+    return F(f'IFERROR({formulas.loss(moves, at)}+0,"mate")')
+
+
+def _figures(moves: Candidates, formulas: Formulas) -> list[Block]:
+    level_of_elo = formulas.level_of_elo("elo", "version")
     used = F(f'IFERROR(IF(elo="",IF(level="","",level*1),{level_of_elo}),level&"")')
     best = "MATCH(1,chances.rank,0)"
     hint = "Pawns given away against the best move."
     return [
-        Figure("Level", used, NUMBER, name="level_used", always=True),
-        Figure("Moves", F(f"COUNTA({source.scores('level_used')})"), name="move_count"),
-        Figure("Best move", name_of(source, best), name="best_move"),
-        Figure("Its chance", F(f"INDEX(chances.chance,{best})"), PERCENT, name="best_chance"),
-        Figure("Mean loss", mean_loss(source), "0.000", name="loss", hint=hint),
+        Figure("Level", used, DECIMAL, name="level_used", always=True),
+        Figure("Moves", F(moves.count()), name="move_count"),
+        Figure("Best move", name_of(moves, best), name="best_move"),
+        Figure("Its chance", F(f"INDEX(chances.chance,{best})"), SHARE, name="best_chance"),
+        Figure("Mean loss", _mean_loss(moves, formulas), "0.000", name="loss", hint=hint),
     ]
 
 

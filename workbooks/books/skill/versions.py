@@ -1,35 +1,32 @@
 """The sheet that sets old versions beside new."""
 
 from ludosheet.core.skill.versions import VERSIONS, Version
-from ludosheet.workbooks.books.skill.levels import stacked_chances
-from ludosheet.workbooks.books.skill.sources import (
-    EACH_VERSION,
-    Source,
-    chance_columns,
-    loss_column,
-)
+from ludosheet.workbooks.books.skill.candidates import EACH_VERSION, Candidates
+from ludosheet.workbooks.books.skill.charted import chance_columns, stacked_chances
+from ludosheet.workbooks.books.skill.formulas import Formulas
+from ludosheet.workbooks.books.skill.levels import loss_column
 from ludosheet.workbooks.definition.formulas import F
 from ludosheet.workbooks.definition.model import Block, Note, Sheet
 from ludosheet.workbooks.definition.sentences import say
 from ludosheet.workbooks.definition.tables import Column, Table
 
 
-def versions_sheet(source: Source) -> Sheet:
+def versions_sheet(moves: Candidates, formulas: Formulas) -> Sheet:
     columns = [
         Column("version", "Version", values=list(VERSIONS), mark=F("[version]=version")),
         Column("change", "What changed", values=_changes()),
-        loss_column(source, EACH_VERSION),
-        *chance_columns(source, EACH_VERSION),
+        loss_column(moves, formulas, EACH_VERSION),
+        *chance_columns(moves, formulas, EACH_VERSION),
     ]
     note = say(
         "The same scores at level {INT(level_used)}, under the rule of each version. Each would "
         "score a real position in its own way, so this compares the rules and not the engines."
     )
     chart = stacked_chances(
-        source, "by_version.version", "Each move's chance, by version", "Stockfish version"
+        moves, formulas, "by_version.version", "Each move's chance, by version", "Stockfish version"
     )
     blocks: list[Block] = [Note(note), chart, Table("by_version", columns)]
-    return Sheet("Versions", "Old versions beside new", blocks)
+    return Sheet("In each version", "What would other versions play?", blocks)
 
 
 def _changes() -> list[str]:

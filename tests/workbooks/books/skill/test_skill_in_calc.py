@@ -20,6 +20,13 @@ def test_new_moves_settings_and_pushes(template):
     assert "the pick is a3." in result.text
 
 
+def test_centipawns_once_they_are_chosen(template):
+    moves = [["e4", 25], ["d4", 10], ["f3", "#-2"], ["a3", -150]]
+    result = recalculated(template, {"moves": moves, "score_unit": "centipawns"})
+    assert result.named("best_chance") == skill_probs([0.25, 0.1, "#-2", -1.5], 10)[0][0]
+    assert "With scores in pawns: e4 (0.25)" in result.text
+
+
 def test_a_lone_mate(template):
     result = recalculated(template, {"moves": [["Qh7", "#1"]], "pushes": None})
     assert not result.errors
@@ -34,7 +41,7 @@ def test_a_lone_mate(template):
         ({"moves": None}, "Type the candidate moves"),
         ({"moves": [["e4", 0.1], ["d4"]]}, "lacks its name or its score"),
         ({"moves": [["e4", 25], ["d4", -120]]}, "looks like centipawns"),
-        ({"Chances!A40": "e4"}, "There is room for 16 moves"),
+        ({"Which move!C30": "e4"}, "There is room for 16 moves"),
         ({"level": None}, "Type a skill level"),
         ({"level": "easy"}, '"easy" is not a number'),
         ({"level": 2.5, "version": 9}, "has only whole levels"),
@@ -53,7 +60,9 @@ def test_wrong_input_is_named_by_the_check(template, changes, message):
 def test_an_error_in_a_score_shows_only_there(template):
     result = recalculated(template, {"moves": [["e4", "=1/0"]]})
     assert "An input holds an error" in result.named("check")
-    assert [sheet for sheet, _ in result.errors if sheet != "Internals"] == ["Chances"]
+    assert [sheet for sheet, _ in result.errors if sheet not in ("Internals", "Pawns")] == [
+        "Which move"
+    ]
 
 
 @pytest.mark.parametrize(

@@ -61,10 +61,10 @@ def places(template):
         return f"{sheet}!{at[0]}{top}:{chr(ord(at[0]) + width - 1)}{top + height - 1}"
 
     return {
-        "chances": under("Chances", "Rank", 2, 16),
-        "pushes": under("Steps", "Least push", 2, 16),
-        "levels": under("Levels", "Mean loss in pawns", 5, 21),
-        "versions": under("Versions", "Mean loss in pawns", 5, len(VERSIONS)),
+        "chances": under("Which move", "Chance", 2, 16),
+        "pushes": under("How it picks", "Least push", 2, 16),
+        "levels": under("At each level", "Mean loss in pawns", 5, 21),
+        "versions": under("In each version", "Mean loss in pawns", 5, len(VERSIONS)),
     }
 
 
@@ -98,7 +98,7 @@ def test_seeded_moves_and_edges_agree_with_the_formulas(template):
             ludosheet.skill_pick(scores, pushes, "move", given.get("gap", 1.535)),
         ], given
         expected = {
-            "chances": [[row[2], ten_digits(row[5])] for row in table],
+            "chances": [[ten_digits(row[5]), row[2]] for row in table],
             "pushes": [[end and ten_digits(end) for end in row[3:5]] for row in table],
             "levels": [loss_and_chances(scores, each, version) for each in range(21)],
             "versions": [loss_and_chances(scores, int(level), each) for each in VERSIONS],
@@ -107,14 +107,24 @@ def test_seeded_moves_and_edges_agree_with_the_formulas(template):
             assert found[where[name]][: len(rows)] == rows, (name, given)
 
 
+def test_whole_scores_are_in_the_unit_chosen(template):
+    units = {"pawns": 1, "centipawns": 100}
+    cases = [case([12, 11, -20], 3, score_unit=unit) for unit in units]
+    for size, found in zip(units.values(), refilled(template, cases, ["loss"]), strict=True):
+        assert found["loss"] == loss([12 / size, 11 / size, -20 / size], 3)
+
+
 WRONG = [
     ({"moves": None}, "Type the candidate moves"),
     ({"moves": [["e4", 0.1], ["d4"]]}, "lacks its name or its score"),
     ({"moves": [["e4", 0.1], [None, None], ["d4", 0]]}, "Close the gap"),
     (case([25, -120], 0), "looks like centipawns"),
     *((case([0, text], 0), f"“{text}” is not") for text in ("good", "3", "#0", "#501", "1#2")),
-    ({"Chances!A40": "e4"}, "There is room for 16 moves"),
-    ({"Chances!C24": 0.5}, "outside the yellow cells"),
+    ({"Which move!C30": "e4"}, "There is room for 16 moves"),
+    (case([25, 10, -15], 0), "looks like centipawns"),
+    (case([0.25, -120], 0, score_unit="centipawns"), "in one unit"),
+    ({"score_unit": "cp"}, "choose pawns or centipawns"),
+    ({"moves": [["e4", 0.1], ["d4", 0], ["Kh8", -9.99]]}, "example is still there"),
     (case([0, 46024], 0), "looks like centipawns"),  # a date
     ({"level": None}, "Type a skill level"),
     ({"level": "easy"}, "Skill level: give"),

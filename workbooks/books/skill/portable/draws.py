@@ -5,11 +5,11 @@ from collections.abc import Callable, Sequence
 from ludosheet.core.skill.choice import MIN_CANDIDATES
 from ludosheet.core.skill.draw import FULL_STRENGTH
 from ludosheet.core.skill.versions import VERSIONS
-from ludosheet.workbooks.books.skill.sources import (
+from ludosheet.workbooks.books.skill.candidates import (
     CHOSEN,
     EACH_LEVEL,
     EACH_VERSION,
-    FINE_PERCENT,
+    FINE_SHARE,
     LEVELS,
     At,
 )
@@ -118,7 +118,7 @@ def _draws(at: At, levels: Sequence[Content], versions: Sequence[Content]) -> Ta
         def share(row: int) -> F:
             return F(f"SUM({_wins_name(at, row)}.move_{rank})/[sides]^{len(RANKS)}")
 
-        return Column(f"chance_{rank}", f"Chance {rank}", FINE_PERCENT, formula=share)
+        return Column(f"chance_{rank}", f"Chance {rank}", FINE_SHARE, formula=share)
 
     pawn, full = rule("pawn", "[version]"), f"[level]={FULL_STRENGTH}"
     before_gap = str(len(RANKS))
@@ -136,7 +136,7 @@ def _draws(at: At, levels: Sequence[Content], versions: Sequence[Content]) -> Ta
         column("tie", "Worse move wins ties", f"IF({rule('tie_goes_to_worse', '[version]')},1,0)"),
         *each("start", _start),
         *map(chance_column, RANKS),
-        Column("total", "Sum", FINE_PERCENT, formula=F("+".join(f"[chance_{n}]" for n in RANKS))),
+        Column("total", "Sum", FINE_SHARE, formula=F("+".join(f"[chance_{n}]" for n in RANKS))),
     ]
     return Table(_TABLES[at], columns)
 

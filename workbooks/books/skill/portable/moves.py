@@ -1,8 +1,8 @@
 """Reading the typed scores, and putting the moves in order."""
 
-from ludosheet.core.skill.scores import MATE_NOW, MAX_MATE, TOO_MANY_PAWNS
+from ludosheet.core.skill.scores import MATE_NOW, MAX_MATE
+from ludosheet.workbooks.books.skill.candidates import Candidates
 from ludosheet.workbooks.books.skill.portable.draws import RANKS
-from ludosheet.workbooks.books.skill.sources import Listed
 from ludosheet.workbooks.definition.formats import DECIMAL
 from ludosheet.workbooks.definition.formulas import F
 from ludosheet.workbooks.definition.model import Block, Figure, Note, Section, Sheet
@@ -11,36 +11,27 @@ from ludosheet.workbooks.definition.tables import Column, Table
 
 PROBLEMS = [
     when(
-        'SUMPRODUCT((typed.row<=scores_given)*(typed.score=""))>0',
-        "There is an empty row among the moves. Close the gap.",
-    ),
-    when(
         "SUM(typed.wrong)>0",
         "“{text}” is not a score. Type pawns as a number, or a mate like #3 or #-2.",
         text="INDEX(typed.score,MATCH(1,typed.wrong,0))",
-    ),
-    when(
-        f"MAX(MAX(moves.score),-MIN(moves.score))>={TOO_MANY_PAWNS}",
-        "A score looks like centipawns. Divide the scores by 100 to get pawns.",
-    ),
+    )
 ]
 
 
-def scores_sheet(source: Listed) -> Sheet:
+def scores_sheet(moves: Candidates) -> Sheet:
     blocks: list[Block] = [
         Figure("Moves", F("COUNTA(moves.score)"), name="scores_given", always=True),
         Section("The four candidates, from the best down", [_ranked()]),
-        Section("The scores as typed", [_typed(source.room)]),
+        Section("The scores as typed", [_typed(moves.room)]),
         Section(
             "Their order",
-            [Note("A mate ranks by the engine's own number for it."), _scored(source.room)],
+            [Note("A mate ranks by the engine's own number for it."), _scored(moves.room)],
         ),
     ]
     return Sheet("Scores", "The moves in order", blocks, workings=True)
 
 
 def _typed(room: int) -> Table:
-    cell = "INDEX(moves.score,[#])"
     digits = 'IFERROR(VALUE(SUBSTITUTE([spelled],"#","")),0)'
     # Written out again, a mate must give the same text, or it was something else.
     is_mate = (
@@ -50,7 +41,7 @@ def _typed(room: int) -> Table:
     spelled = 'IF(ISTEXT([score]),SUBSTITUTE(UPPER(TRIM([score])),"M","#"),"")'
     columns = [
         Column("row", "Row", formula=F("[#]")),
-        Column("score", "Score", DECIMAL, formula=F(f'IF({cell}="","",{cell})')),
+        Column("score", "Score", DECIMAL, formula=F("INDEX(in_pawns.score,[#])")),
         Column("spelled", "As a mate", formula=F(spelled)),
         Column("mate", "Mate in", formula=F(f'IF([spelled]="",0,{digits})')),
         Column(

@@ -1,35 +1,24 @@
-"""The formulas of the sheet Steps: the textbook's pick, and the ranges of the engine's pushes."""
+"""The textbook's pick, and the ranges of the engine's pushes."""
 
 from ludosheet.core.skill.textbook import MATE_SCALE
+from ludosheet.workbooks.books.skill.candidates import Candidates, move_table
 from ludosheet.workbooks.books.skill.portable.draws import RANKS, rule
-from ludosheet.workbooks.books.skill.sources import Listed, move_table
-from ludosheet.workbooks.books.skill.steps import StepFormulas, push_columns
 from ludosheet.workbooks.definition.formats import DECIMAL
 from ludosheet.workbooks.definition.formulas import F
 from ludosheet.workbooks.definition.model import Note, Sheet
 from ludosheet.workbooks.definition.sentences import when
 from ludosheet.workbooks.definition.tables import Column
 
-
-def step_formulas(source: Listed) -> StepFormulas:
-    problems = [
-        when("COUNTA(pushes)>COUNT(pushes)", "Give each push as a number, or leave it blank."),
-        when(
-            'SUMPRODUCT((pushes<>"")*(typed.row>move_count))>0',
-            "There are more pushes than moves. Clear those that have no move.",
-        ),
-    ]
-    real = push_columns(source, _push("MIN", "0"), _push("MAX", "({sides}-1)"))
-    return StepFormulas(
-        problems,
-        picked=F("INDEX(by_rank.row,MATCH(MAX(by_rank.pushed),by_rank.pushed,0))"),
-        is_blunder="INDEX(by_rank.gaps,INDEX(chances.rank,[#]))>0",
-        pushed_score="INDEX(by_rank.pushed,INDEX(chances.rank,[#]))",
-        real_pushes=move_table(source, "real", real),
-    )
+PROBLEMS = [
+    when("COUNTA(pushes)>COUNT(pushes)", "Give each push as a number, or leave it blank."),
+    when(
+        'SUMPRODUCT((pushes<>"")*(typed.row>move_count))>0',
+        "There are more pushes than moves. Clear those that have no move.",
+    ),
+]
 
 
-def filter_sheet(source: Listed) -> Sheet:
+def filter_sheet(moves: Candidates) -> Sheet:
     size = "INDEX(scored.size,[row])"
     pawns = f"{size}/IF(INDEX(typed.mate,[row])=0,1,{MATE_SCALE})"
     # Rounding makes sums of decimals tie as they do on paper.
@@ -42,12 +31,12 @@ def filter_sheet(source: Listed) -> Sheet:
         Column("gaps", "Wide gaps so far", formula=F(gaps)),
         Column("pushed", "Pushed score", DECIMAL, formula=F(pushed)),
     ]
-    note = Note("The sheet Steps, from the best move down. The first highest pushed score wins.")
-    table = move_table(source, "by_rank", columns)
+    note = Note("The moves, from the best down. The first highest pushed score wins.")
+    table = move_table(moves, "by_rank", columns)
     return Sheet("Filter", "The textbook's pick", [note, table], guard="push_check", workings=True)
 
 
-def _push(extreme: str, roll: str) -> F:
+def push(extreme: str, roll: str) -> F:
     """In pawns, over the one or two levels in use. Empty for a move that gets no push."""
     rank = "INDEX(chances.rank,[#])"
 
