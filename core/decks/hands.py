@@ -43,11 +43,18 @@ class Deal(NamedTuple):
         are in the true proportions, and unlike counts of ways they cannot overflow."""
         work.spend(2e-5 + 1e-7 * moves.shape[1])
         opening, later = moves
-        weights = _binomial(np.int64(copies), opening, self.opening, self.size)
+        weights = self._binomial(np.int64(copies), opening, self.opening, self.size)
         if self.later:
             left = np.maximum(copies - opening, 0)
-            weights *= _binomial(left, later, self.later, self.size - self.opening)
+            weights *= self._binomial(left, later, self.later, self.size - self.opening)
         return weights
+
+    def _binomial(self, count: Any, hits: Integers, places: int, among: int) -> Weights:
+        """Of `count` cards, the chance that so many land in some `places` among more."""
+        chances: Weights = _pascal(1 << self.size.bit_length())[count, np.minimum(hits, count + 1)]
+        chances *= (places / among) ** hits
+        chances *= ((among - places) / among) ** np.maximum(count - hits, 0)
+        return chances
 
 
 class Hands:
@@ -132,13 +139,6 @@ class Hands:
     def _merge(self) -> None:
         work.spend(1e-4 + 1e-5 * len(self._state) + 1.5e-8 * self._state.size)
         self._state, self.weights = merged(self._state, self.weights)
-
-
-def _binomial(count: Any, hits: Integers, places: int, among: int) -> Weights:
-    """Of `count` cards, the chance that so many land in some `places` among more."""
-    ways = _pascal(1 << among.bit_length())[count, np.minimum(hits, count + 1)]
-    misses = np.maximum(count - hits, 0)
-    return ways * (places / among) ** hits * ((among - places) / among) ** misses  # type: ignore[no-any-return]
 
 
 @cached

@@ -37,8 +37,8 @@ def _phrase(test: Roll, inner: bool = False) -> str:
         case Function("each", roles):
             wanted = Counter(role.text for role in roles).items()
             listed = words.listed([f"{count} {role}" for role, count in wanted], "and")
-            listed = f"at least {listed}{', all different cards' * (len(wanted) > 1)}"
-            return f"({listed})" if inner else listed
+            listed = f"at least {listed}{' (all different cards)' * (len(wanted) > 1)}"
+            return f"({listed})" if inner and len(wanted) > 1 else listed
         case Function("not", (other,)):
             return f"anything but ({_phrase(other)})"
         case Function("=" | "<=", (Name() as card, Constant(0))):

@@ -59,6 +59,7 @@ _OF_TWO: dict[str, Callable[[Distribution, Distribution], Distribution]] = {
 }
 _CURES = {
     Let: "Give names to fewer or smaller rolls, and ask less of a named pool.",
+    Deck: "Draw fewer cards, or give the deck fewer different faces.",
     Measure: "Use fewer dice, or dice with fewer faces.",
     Mixed: "Use fewer kinds of item, or keep fewer.",
     Dice: "Use fewer dice, smaller dice or fewer modifiers.",
@@ -96,7 +97,7 @@ class _Evaluator:
         blamed = budget.part, budget.refusal
         # A part that starts late is not the one that used up the limit.
         if budget.seconds < budget.limit / 2 and roll.text:
-            budget.blame(roll.text, _CURES.get(type(roll), "Use fewer dice or smaller numbers."))
+            budget.blame(roll.text, _cure_for(roll))
         try:
             result = self._calculated(roll)
         finally:
@@ -196,6 +197,8 @@ class _Evaluator:
     def _dealt(self, deck: Let) -> Distribution:
         a_step = 1e-5 + 4 * _SECONDS_A_NODE * sum(1 for _ in nodes(deck))
         work.spend(a_step)
+        if draws := dealing.at_once(deck):
+            return self._dealt_at_once(draws)
         draw = dealing.first_step(deck)
         if not isinstance(draw, dealing.Draw):
             if isinstance(draw, Let) and isinstance(draw.value, Unseen):  # it would only come back
@@ -217,6 +220,31 @@ class _Evaluator:
         ways: dict[Roll, float] = defaultdict(float)
         for hand, weight in zip(hands, weights, strict=True):
             ways[dealing.after(draw, hand)] += weight
+        return _mixed(self._shares(ways))
+
+    def _dealt_at_once(self, draws: dealing.Draws) -> Distribution:
+        asked = {slot: uses for slot in draws.by_slot if (uses := folding.uses(slot, draws.rest))}
+        if not asked:
+            return self.of(draws.rest)
+        thrown = [self.thrown(draws.by_slot[slot]) for slot in asked]
+        results, weights = throws.dealt(thrown, list(asked.values()))
+        rolls: dict[tuple[Roll, ...], Roll] = {(): draws.rest}
+        done = 0
+        for slot, uses in asked.items():  # results that start alike share their first folds
+            start, done = done, done + len(uses)
+            work.spend(2e-6 * done * len(results))
+            sizes = {key: sum(1 for _ in nodes(roll)) for key, roll in rolls.items()}
+            keys = dict.fromkeys(result[:done] for result in results)
+            work.spend(sum(1e-5 + 2 * _SECONDS_A_NODE * sizes[key[:start]] for key in keys))
+            rolls = {
+                key: folding.folded(
+                    rolls[key[:start]], slot, dict(zip(uses, key[start:], strict=True))
+                )
+                for key in keys
+            }
+        ways: dict[Roll, float] = defaultdict(float)
+        for result, weight in zip(results, weights, strict=True):
+            ways[rolls[result]] += weight
         return _mixed(self._shares(ways))
 
     def _shares(self, ways: dict[Roll, float]) -> list[tuple[float, Distribution]]:
@@ -282,6 +310,11 @@ def _least(roll: Roll, result: Distribution) -> float:
     """Bounds that come through a name are too loose to refuse a roll for."""
     least: float = (result.seen if result.bounds and names.has_names(roll) else result.span).least
     return least
+
+
+def _cure_for(roll: Roll) -> str:
+    kind = Deck if isinstance(roll, Let) and isinstance(roll.value, Deck) else type(roll)
+    return _CURES.get(kind, "Use fewer dice or smaller numbers.")
 
 
 def _mixed(shares: Sequence[tuple[float, Distribution]]) -> Distribution:

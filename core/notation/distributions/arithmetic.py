@@ -160,7 +160,7 @@ def unscaled(lattice: Lattice, scale: int, span: Span | None) -> Distribution:
 
 def _outcomes(passing: float, failing: float, span: Span | None) -> Distribution:
     weights = np.array([failing, passing])
-    (possible,) = weights.nonzero()
+    possible = np.flatnonzero(weights).astype(np.int64)
     return Distribution(possible, np.ones_like(possible), rescaled(weights[possible])[0], span)
 
 

@@ -76,7 +76,7 @@ class Distribution:
     @classmethod
     def of_faces(cls, faces: Faces) -> "Distribution":
         """Each weight is the number of copies of that face."""
-        values = [np.arange(first, last + 1) for first, last, _ in faces.stretches]
+        values = [np.arange(first, last + 1, dtype=np.int64) for first, last, _ in faces.stretches]
         copies = np.repeat([float(each[2]) for each in faces.stretches], list(map(len, values)))
         whole = np.concatenate(values)
         return cls.gathered(whole, np.ones_like(whole), copies, None)

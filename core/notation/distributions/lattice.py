@@ -67,7 +67,7 @@ class Lattice:
     def possible(self) -> tuple[Integers, Weights]:
         """The numbers that can come up, from the lowest, and their weights."""
         (places,) = self.weights.nonzero()
-        return places + self.lowest, self.weights[places]
+        return places.astype(np.int64) + self.lowest, self.weights[places]
 
     def outcomes(self) -> list[tuple[int, float]]:
         """The same as pairs of number and chance."""

@@ -11,7 +11,7 @@ syntax       the tree
 bounds       the lowest and highest total that a tree allows
 names        moves each name to the least part that needs it
 folding      what is left of a tree once a name's result is known
-dealing      draws that share a deck, taken one at a time
+dealing      the order in which draws that share a deck are made
 words        the tree in words
 misreadings  notation that is usually written with another meaning in mind
 """

@@ -1,15 +1,16 @@
-"""Draws that share a deck, taken one at a time.
+"""Draws that share a deck: all at once where that can be done, and else one at a time.
 
-Each card is as likely in one draw as in another, so the first draw can be settled first, and the
-others made from what it leaves. What decides whether that draw is made, and how large it is, has to
-be settled before it.
+Each card is as likely in one draw as in another. So draws of known sizes can all be made, whether
+or not the roll looks at them. Otherwise the first is settled, and the others take what it leaves.
+What decides whether that draw is made, and how large it is, has to be settled before it.
 """
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from ludosheet.core.notation.language.folding import uses
 from ludosheet.core.notation.language.syntax import (
     Clamp,
     Constant,
@@ -18,9 +19,11 @@ from ludosheet.core.notation.language.syntax import (
     Faces,
     Function,
     Let,
+    Measure,
     Mixed,
     Name,
     Roll,
+    Successes,
     nodes,
     parts,
     with_parts,
@@ -34,6 +37,43 @@ class Draw(NamedTuple):
 
     dice: Dice
     replaced: Callable[[Roll], Roll]
+
+
+class Draws(NamedTuple):
+    """Draws of known sizes, by the slot of the name that stands for each in the `rest`."""
+
+    by_slot: dict[int, Dice]
+    rest: Roll
+
+
+def at_once(deck: Let) -> Draws | None:
+    """None if their sizes are rolled or too large, or the roll needs their very cards."""
+    draws = [dice for dice in draws_in(deck) if dice.deck == deck.slot]
+    sizes = [dice.count.value for dice in draws if isinstance(dice.count, Constant)]
+    if not (1 < len(draws) == len(sizes) and min(sizes) > 0 and sum(sizes) <= draws[0].faces.size):
+        return None
+    if any(isinstance(modifier, Clamp) for dice in draws for modifier in dice.modifiers):
+        return None
+    by_slot: dict[int, Dice] = {}
+
+    def named(roll: Roll, given: Mapping[int, Name]) -> Roll:
+        if isinstance(roll, Name) and roll.slot in given:
+            return replace(given[roll.slot], modifiers=roll.modifiers)
+        if isinstance(roll, Dice) and roll.deck == deck.slot:
+            name = Name(_COUNT.slot - 1 - len(by_slot), (), roll.text)
+            by_slot[name.slot] = replace(roll, deck=None)
+            counts = [each for each in roll.modifiers if isinstance(each, Successes)]
+            return Measure("count", (name,), counts[0], roll.text) if counts else name
+        if not isinstance(roll, Let):
+            return with_parts(roll, [named(part, given) for part in parts(roll)])
+        if isinstance(value := named(roll.value, given), Name) and value.slot in by_slot:
+            return named(roll.body, {**given, roll.slot: value})
+        return with_parts(roll, [value, named(roll.body, given)])
+
+    rest = named(deck.body, {})
+    if any(use.name == "values" for slot in by_slot for use in uses(slot, rest)):
+        return None
+    return Draws(by_slot, rest)
 
 
 def draws_in(roll: Roll) -> list[Dice]:

@@ -34,11 +34,13 @@ _FACTORIALS = np.array([float(math.factorial(n)) for n in range(41)])
 
 class Throw(NamedTuple):
     """A pool: its kinds of dice, and the ways that it can start, each with how many there are of
-    each kind and a weight. With `drawn`, the one kind is a deck, whose weights count cards."""
+    each kind and a weight. With `drawn`, the one kind is a deck, whose weights count cards.
+    With `follows`, it takes the cards that the throws before it leave."""
 
     dice: Sequence[Distribution]
     starts: Sequence[tuple[Sequence[int], float]]
     drawn: bool = False
+    follows: bool = False
 
 
 class View(NamedTuple):
@@ -76,14 +78,17 @@ def joint(
         work.spend(_SECONDS_A_STEP + 1e-8 * state.size)
         work.require(_SECONDS_A_STEP * (len(values) - done))
         here = [
-            (move, rows.stop - 1, throw.drawn)
+            (move, rows.stop - 1, throw)
             for throw, rows, each in zip(throws, dice, moves, strict=True)
             for move in each.get(value, ())
         ]
-        for number, (move, shown_row, drawn) in enumerate(here):
+        for number, (move, shown_row, throw) in enumerate(here):
             if number:
                 state, weights = merged(state, weights)
-            state, weights = _placed(state, weights, move, shown_row, drawn)
+            if throw.follows:
+                state, weights = _placed_after(state, weights, move, shown_row)
+            else:
+                state, weights = _placed(state, weights, move, shown_row, throw.drawn)
         shown = {
             view: _shown(state[dice[view.throw]], state[ranks[view]] if view.keeps else None)
             for view in views
@@ -186,6 +191,22 @@ def _placed(
     return state, np.maximum(weights.repeat(ways) * shares, FAINT)
 
 
+def _placed_after(
+    state: Integers, weights: Weights, move: _Move, shown_row: int
+) -> tuple[Integers, Weights]:
+    """Each earlier draw has two rows: its cards of lower faces, and those of this face."""
+    lower, here = (state[first : move.rows[0] : 2].sum(axis=0) for first in (0, 1))
+    groups, count = _ranked(lower * (here.max() + 1) + here)
+    work.spend(count * (5e-5 + 5e-9 * len(weights)))
+    parts, cells = [], 0
+    for chosen in (np.flatnonzero(groups == group) for group in range(count)):
+        left = _Move(move.rows, move.hit - here[chosen[0]], move.miss - lower[chosen[0]])
+        parts.append(_placed(state[:, chosen], weights[chosen], left, shown_row, drawn=True))
+        work.spend(0 if (cells := cells + parts[-1][0].size) <= _MAX_CELLS else math.inf)
+    states, shares = zip(*parts, strict=True)
+    return np.concatenate(states, axis=1), np.concatenate(shares)
+
+
 def _chances(counts: Integers, move: _Move, drawn: bool) -> Weights:
     """At [c, i]: the chance that c of counts[i] dice or cards show the face."""
     most = min(int(counts[-1]), int(move.hit)) if drawn else int(counts[-1])
@@ -221,4 +242,4 @@ def _ranked(numbers: Integers) -> tuple[Integers, int]:
     """Each number's rank among the distinct ones, and how many those are."""
     work.spend(1e-7 * len(numbers))
     distinct, ranks = np.unique(numbers, return_inverse=True)
-    return ranks, len(distinct)
+    return ranks.astype(np.int64, copy=False), len(distinct)

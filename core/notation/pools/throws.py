@@ -84,7 +84,7 @@ def keeps_in(modifiers: Sequence[Modifier]) -> tuple[Keep, ...]:
 def measured(thrown: Sequence[Thrown], use: Use) -> Distribution:
     """One result, of one pool or for "wins" of two."""
     (rows,), weights, scale = _joint(thrown, [use])
-    over = np.full(len(weights), scale if use.name == "total" else 1)
+    over = np.full(len(weights), scale if use.name == "total" else 1, np.int64)
     span = None
     if any(pool.cut_short for pool in thrown):
         span = Span(*map(min, zip(*(_span(pool, use) for pool in thrown), strict=True)))
@@ -93,7 +93,22 @@ def measured(thrown: Sequence[Thrown], use: Use) -> Distribution:
 
 def outcomes(thrown: Thrown, uses: Sequence[Use]) -> tuple[list[tuple[Roll, ...]], list[float]]:
     """The results that one throw can give together, and their weights."""
-    tallies, weights, scale = _joint([thrown], uses)
+    return _outcomes([thrown], uses, [0] * len(uses))
+
+
+def dealt(
+    draws: Sequence[Thrown], uses: Sequence[Sequence[Use]]
+) -> tuple[list[tuple[Roll, ...]], list[float]]:
+    """The same for draws from one deck, each with its own uses."""
+    later = [draw._replace(throw=draw.throw._replace(follows=True)) for draw in draws[1:]]
+    owners = [at for at, each in enumerate(uses) for _ in each]
+    return _outcomes([draws[0], *later], [use for each in uses for use in each], owners)
+
+
+def _outcomes(
+    thrown: Sequence[Thrown], uses: Sequence[Use], owners: Sequence[int]
+) -> tuple[list[tuple[Roll, ...]], list[float]]:
+    tallies, weights, scale = _joint(thrown, uses, owners)
     work.spend(5e-6 * len(weights) * sum(map(len, tallies)))
     results = [_results(use, rows, scale) for use, rows in zip(uses, tallies, strict=True)]
     return list(zip(*results, strict=True)), weights.tolist()
@@ -134,17 +149,21 @@ def _span(thrown: Thrown, use: Use) -> Span:
     return Span(*(sum(ends[skip : skip + take]) for ends in ranked))
 
 
-def _joint(thrown: Sequence[Thrown], uses: Sequence[Use]) -> tuple[list[Integers], Weights, int]:
+def _joint(
+    thrown: Sequence[Thrown], uses: Sequence[Use], owners: Sequence[int] = (0,)
+) -> tuple[list[Integers], Weights, int]:
+    """`owners` has the pool of each use. "wins" also has the pool after that."""
     throws = [pool.throw for pool in thrown]
     if all(use.name == "count" for use in uses):
         counted = [use.detail for use in uses if isinstance(use.detail, Successes)]
         throws = [_coarse(throw, counted) for throw in throws]
     dice = [die for throw in throws for die in throw.dice]
     scale = common_denominator(dice)
-    most_dice = max(sum(counts) for counts, _ in throws[0].starts)
     tallies = []
-    for use in uses:
-        views = [View(at, pool.keeps + keeps_in(use.keeps)) for at, pool in enumerate(thrown)]
+    for use, owner in zip(uses, owners, strict=True):
+        seen = range(owner, owner + 1 + (use.name == "wins"))
+        views = [View(at, thrown[at].keeps + keeps_in(use.keeps)) for at in seen]
+        most_dice = max(sum(counts) for counts, _ in throws[owner].starts)
         kept = window_of(most_dice, views[0].keeps).take
         if use.name == "total":
             require_exact(kept * scale * max((np.abs(d.totals).max() for d in dice), default=0))

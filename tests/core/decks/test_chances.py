@@ -82,6 +82,11 @@ def test_many_groups_and_far_tails_equal_closed_forms():
     )
 
 
+def test_an_opening_hand_may_be_most_of_the_deck():
+    deck = [["key", 1], ["other", 59]]
+    assert deck_prob(deck, "key=0", 59, "key=1", None, 57) == pytest.approx(3 / 60 / 60)
+
+
 # Frank Karsten, "How Many Sources Do You Need to Consistently Cast Your Spells? A 2022 Update".
 # A cost, and the sources that it needs in 40 cards with 17 lands, in 60 with 25 and in 99 with 41.
 KARSTEN = {

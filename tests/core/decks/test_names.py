@@ -145,7 +145,7 @@ def test_any_text_gives_a_chance_or_a_clear_error():
     [
         (
             "or(and(land={2..4},bolt=0),each(red,red,blue))",
-            "Draw (2 to 4 land and no Bolt) or (at least 2 red and 1 blue, all different cards).",
+            "Draw (2 to 4 land and no Bolt) or (at least 2 red and 1 blue (all different cards)).",
         ),
         ("land>2*bolt", "Draw cards for which land is over (2 times Bolt)."),
         ("and(land>=3,steam_vents>0)", "Draw at least 3 land and more than 0 Steam Vents."),

@@ -1,6 +1,7 @@
 """Draws from one deck, against every order of its cards."""
 
 import itertools
+import math
 from collections import Counter
 
 import pytest
@@ -12,6 +13,10 @@ CARDS = (0, 1, 1, 2, 3, 3)
 
 def _best_set(cards):
     return max(Counter(cards).values())
+
+
+def _kept_and_counted(hand, count, card):
+    return sum(hand[:2]) * count + hand[1] + 2 * count * card
 
 
 # Each rule takes the cards in their shuffled order, and the throw of a d3.
@@ -40,6 +45,16 @@ def _best_set(cards):
             "wins(draw(2,k),draw(2,k))",
             lambda c, _: sum(a > b for a, b in zip(sorted(c[:2]), sorted(c[2:4]), strict=True)),
         ),
+        (
+            "a=draw(3,k)kl2; n=draw(2,k)>=2; b=a kh1; a*n+b+repeat(2,n)*draw(1,k)kh1",
+            lambda c, _: _kept_and_counted(sorted(c[:3]), sum(x >= 2 for x in c[3:5]), c[5]),
+        ),
+        ("a=draw(2,k); b=draw(3,k); d3", lambda _, d: d),
+        ("draw(3,k)kh1*5+draw(3,k)kl1", lambda c, _: max(c[:3]) * 5 + min(c[3:])),
+        (
+            "(draw(3,k)>=2)*5+(draw(2,k)=1)",
+            lambda c, _: sum(x > 1 for x in c[:3]) * 5 + c[3:5].count(1),
+        ),
         ("{draw(1,k),draw(1,k),d3}kh1", lambda c, d: max(c[0], c[1], d)),
         (
             "j=deck({1..3}); draw(1,k)*draw(2,j)+draw(1,j)*draw(1,k)",
@@ -57,6 +72,13 @@ def test_draws_from_one_deck_are_different_cards(dice, rule):
     assert {row[0]: row[1] for row in table} == pytest.approx(
         {total: count / ways.total() for total, count in ways.items()}, rel=1e-13
     )
+
+
+def test_two_poker_hands_are_in_reach():
+    both = "k=deck({1..13:4}); if(and(set(draw(5,k))=4,set(draw(5,k))=4),1,0)"
+    # The second hand has 11 ranks left for its four, and then 43 cards.
+    true = 624 / math.comb(52, 5) * 11 * 43 / math.comb(47, 5)
+    assert roll_mean(both) == pytest.approx(true, rel=1e-12, abs=0)
 
 
 def test_exploding_dice_may_decide_how_many_cards_are_drawn():

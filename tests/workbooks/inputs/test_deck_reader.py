@@ -62,6 +62,7 @@ TAGGED = "4 Zoë, the 2nd #Ramp; 20 Bog #Lands"
             "2 SI:9 Owl #cost 1; 1 Band #cost 4",
         ),
         ('Name,Copies,Tags\n"Zoë, the 2nd",4,Ramp\nBog,20,Lands\nTotal,24,', TAGGED),
+        ('"Name","Copies"\n"Zoë, the 2nd","4.0"\n"Bog","20"', PLAIN),
         ("Zoë, the 2nd;4;Ramp\nBog;20;Lands", TAGGED),
         (
             "My deck\n\nQty\tCard\tPrice\tType\n4x\tZoë, the 2nd\t0.5\tRamp\n20x\tBog\t1\tLands",
@@ -117,6 +118,7 @@ def test_a_sideboard_after_an_empty_line_is_left_out_and_said(read, blocks, size
         ("Owl,4,2\nBog,20,0", "Give --columns 1,2 if they are in column 2, or --columns 1,3"),
         ("Group,Copies,At least\nLand,24,2", "Give the size of the whole deck"),
         (" \n", "is empty"),
+        ("Name,Copies,Tags", "is no decklist"),
     ],
 )
 def test_what_is_refused(read, text, message):

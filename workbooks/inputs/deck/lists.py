@@ -21,7 +21,7 @@ _COUNTED = [
     re.compile(r"(?P<board>CMDR|Commander|Companion): *(?P<name>\D.*)", re.I),
 ]
 _BULLET = re.compile(r"^[-*•] +|^\d+[.)] +")
-_CELLS = re.compile(r"\t.*\t|[,;|\t] *\d+ *(?:[,;|\t]|$)|^\d+ *[,;|]")
+_CELLS = re.compile(r'\t.*\t|[,;|\t] *"?\d[\d.e+]*"? *(?:[,;|\t]|$)|^"?\d+"? *[,;|]')
 _ENDS_IN_COPIES = re.compile(r".*\s\d{1,3}")
 # A set and a number as Magic's sites write them, or Pokémon's, and marks for foils and labels.
 _PRINTING = re.compile(
@@ -32,7 +32,9 @@ _MARKS = re.compile(r"\s*(?:\*[A-Za-z]{1,6}\*|\^[^^]*\^|<[^<>]*>)")
 _BRACKETS = re.compile(r"\s*\[([^][]*)\]")
 _SET_CODE = re.compile(r"[A-Z0-9_]{2,5}(?:[:#]\w+)?|")
 _HASH = re.compile(r"\s+#!?(?=[^\d\s])")
+_JUNK = re.compile(r"\x1b\[[0-9;]*m|[\x00\x1a\ufeff]")
 _MAX_LETTERS = 500
+_FEWEST_SINGLES = 5
 
 
 def read(file: UserFile) -> tuple[Ledger, list[Line]] | None:
@@ -47,7 +49,8 @@ def read(file: UserFile) -> tuple[Ledger, list[Line]] | None:
     counted = sum(map(bool, cards))
     in_cells = sum(bool(_CELLS.search(text)) for _, text in texts)
     named_first = sum(bool(_ENDS_IN_COPIES.fullmatch(text)) for _, text in texts)
-    if in_cells > counted or (not counted and 2 * named_first >= len(texts)):
+    are_singles = len(texts) >= max(_FEWEST_SINGLES, 2 * named_first + 1)
+    if in_cells > counted or (not counted and not are_singles):
         return None
     ledger = Ledger(table)
     ledger.use([0])
@@ -67,8 +70,8 @@ def _as_lines(file: UserFile) -> UserTable | None:
         rows = [*table.title_rows, *table.rows, *table.note_rows]
         table = replace(table, rows=rows, title_rows=(), note_rows=())
         return table if table.width == 1 else None
-    lines = enumerate(re.split(r"\r*\n|\r", file.text(), maxsplit=MAX_LINES), start=1)
-    tidied = ((number, _unquoted(line.strip("\ufeff\x1a \xa0\t,;`"))) for number, line in lines)
+    lines = enumerate(re.split(r"\r*\n|\r", _JUNK.sub("", file.text()), maxsplit=MAX_LINES), 1)
+    tidied = ((number, _unquoted(line.strip(" \xa0\t,;`"))) for number, line in lines)
     rows = [Row(number, [text], [text]) for number, text in tidied if text]
     if not rows:
         raise BadValue(f"{file.name} is empty. Give a file that holds the decklist.")
