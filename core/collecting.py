@@ -25,6 +25,7 @@ Complexes = NDArray[np.complex128]
 
 MAX_RATES = 50_000  # different ones; each takes memory at every node
 _NODES = (np.arange(64) + 0.5) / 64
+_WHOLE_ROLLS = 1e12  # below this, one roll more shows in the chance
 _SECONDS_A_CHANCE, _SECONDS_A_RATE = 4e-4, 2e-5
 _TOO_MANY = "rates: there are too many different rates. Round them, or split the set."
 
@@ -55,11 +56,18 @@ class ItemSet:
         if self._size == 1 or target == 0:
             return for_rarest
         self._spend(chances=10 - 2 * math.log2(self._rarest))
-        return cumulative.least(
-            lambda rolls: targets.reached(target, *self._chance_and_miss(rolls)),
-            too_few=max(for_rarest, self._size) - 1,
-            whole=True,
-        )
+
+        def enough(rolls: float) -> bool:
+            return targets.reached(target, *self._chance_and_miss(rolls))
+
+        too_few = max(for_rarest, self._size) - 1
+        if len(self._rates) == 1:
+            # Were the items independent, the set would come only a few rolls sooner.
+            each_missed = -math.expm1(math.log(target) / self._size)
+            near = max(math.log(each_missed) // cumulative.log_miss(self._rarest) - 1, too_few)
+            if near < _WHOLE_ROLLS and not enough(near):
+                return int(near + cumulative.least(lambda more: enough(near + more), 0, whole=True))
+        return cumulative.least(enough, too_few, whole=True)
 
     def _spend(self, chances: float) -> None:
         work.spend_at_once(
