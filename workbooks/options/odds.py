@@ -21,7 +21,7 @@ OPTIONS = [
         "rate",
         "Drop rate",
         Number(),
-        "the chance on one try, such as 1/6 or 0.6%",
+        "the chance on one roll, such as 1/6, 0.6% or 1 in 5000",
         example="1/100",
         basic=True,
     ),
@@ -45,9 +45,9 @@ OPTIONS = [
     ),
     Option(
         "rolls",
-        "Your tries",
+        "Your rolls",
         Whole(),
-        "tries that you can make, to see their chance",
+        "rolls, runs or kills, to see their chance and that of going dry",
         example="100",
         basic=True,
     ),
@@ -59,7 +59,7 @@ OPTIONS = [
 def question(options: Given) -> OddsQuestion | FromFile:
     if options.file is None and options.rate is None:
         raise BadValue(
-            "There is no rate. Give one, as in --rate 1/6, or a file of items and rates."
+            "--rate: there is none. Give one, such as 1/6, or a file of items and rates."
         )
     rate = None if options.rate is None else number_in_option(options.rate, "--rate")
     target = number_in_option(options.target, "--target")
@@ -74,7 +74,7 @@ def question(options: Given) -> OddsQuestion | FromFile:
 
 REPORT = Report(
     title="Drop rates",
-    asks="How many tries will this drop take?",
+    asks="How many rolls will this drop take?",
     options=OPTIONS,
     examples=[
         Example("A rare drop", {"rate": "1/100", "rolls": "100"}),

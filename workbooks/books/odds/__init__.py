@@ -1,8 +1,16 @@
-"""The odds workbook: how many rolls does a drop take?"""
+"""The odds workbook: how many rolls does a drop take?
+
+formulas  where the figures come from
+rates     rates as players type them and as cells show them
+answer    the first sheet, and 100 players
+loot      a list of drops
+lessons   dry streaks, the 63%, and the rule of thumb
+portable  the same workbook, with no add-in
+"""
 
 from ludosheet.workbooks.books.odds import answer, lessons, loot
-from ludosheet.workbooks.books.odds.laws import ADD_IN, Laws
-from ludosheet.workbooks.definition.model import Book, Note
+from ludosheet.workbooks.books.odds.formulas import ADD_IN, Formulas
+from ludosheet.workbooks.definition.model import Book, Sheet
 from ludosheet.workbooks.questions.odds import Drop, OddsQuestion
 
 _METHOD = [
@@ -18,35 +26,32 @@ _LIMITS = [
     "The items of one loot table are taken as equally likely. For others, use the add-in's "
     "formula CUMPROB_SET.",
 ]
-_NO_LOOT = "There is no loot table here: for one, give the report a file of items and rates."
-_EXAMPLE_DROPS = [
-    Drop("Dragon sword", 0.05, 1, 40),
-    Drop("Dragon armour", 0.25, 4, 40),
-    Drop("Crypt relics", 0.5, 5, 20),
-    Drop("Raid mount", 0.01, 1, None),
-]
-EXAMPLE = OddsQuestion(1 / 6, 0.95, 1, 10, _EXAMPLE_DROPS)
+# It holds nothing that a player could leave behind by typing over a rate and a name.
+EXAMPLE = OddsQuestion(1 / 128, 0.95, 1, None, [Drop("Dragon sword", 0.05, 1, None)])
 
 
 def template() -> Book:
     return book(EXAMPLE, live=True)
 
 
-def book(question: OddsQuestion, live: bool, laws: Laws = ADD_IN) -> Book:
+def book(question: OddsQuestion, live: bool, formulas: Formulas = ADD_IN) -> Book:
     drops = question.drops
+    workings = [*answer.workings(question, live, formulas), lessons.workings(formulas)]
     sheets = [
-        answer.sheet(question, loot.PROBLEMS if live else [], live, laws),
-        answer.curve_sheet(live, laws),
-        lessons.dice_sheet(laws),
-        lessons.average_sheet(laws),
-        lessons.streaks_sheet(laws),
+        answer.sheet(question, loot.PROBLEMS if live else [], live, formulas),
+        answer.curve_sheet(live, formulas),
+        lessons.sheet(formulas),
+        Sheet(
+            "Workings",
+            "The figures behind the answer",
+            [*workings, *(loot.workings(drops) if live else [])],
+            workings=True,
+        ),
     ]
     summary: list[str] = [*answer.SUMMARY]
     findings = answer.findings(question)
     if drops or live:
-        sheets.insert(0 if question.rate is None else 2, loot.sheet(drops, live, laws))
-    else:
-        sheets[0].blocks = [*sheets[0].blocks, Note(_NO_LOOT, "muted")]
+        sheets.insert(0 if question.rate is None else 1, loot.sheet(drops, live, formulas))
     if drops:
         lines = loot.summary(len(drops))
         summary = [*lines] if question.rate is None else [*summary, *lines]
@@ -58,5 +63,5 @@ def book(question: OddsQuestion, live: bool, laws: Laws = ADD_IN) -> Book:
         limits=_LIMITS,
         summary=summary,
         findings=findings,
-        format_version=2,
+        format_version=3,
     )

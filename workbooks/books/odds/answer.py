@@ -4,51 +4,102 @@ from collections.abc import Sequence
 from typing import Any
 
 from ludosheet.workbooks.books.odds import rates
-from ludosheet.workbooks.books.odds.laws import CURVE_STEPS, LEVELS, Laws
-from ludosheet.workbooks.books.odds.rates import SHOWN_RATE
+from ludosheet.workbooks.books.odds.formulas import CURVE_STEPS, LEVELS, Formulas
+from ludosheet.workbooks.books.odds.rates import HOW_TO_TYPE, SHOWN_RATE, TYPED_RATE
 from ludosheet.workbooks.definition.charts import Chart, Series, chance_curves
 from ludosheet.workbooks.definition.checks import holds_a_date, out_of_range, unless_number
-from ludosheet.workbooks.definition.formats import DECIMAL, PERCENT, TYPED_RATE, WHOLE, Between
+from ludosheet.workbooks.definition.formats import DECIMAL, WHOLE, Between
 from ludosheet.workbooks.definition.formulas import F
-from ludosheet.workbooks.definition.model import Block, Check, Figure, Input, Note, Sheet
-from ludosheet.workbooks.definition.sentences import percent, say, when
+from ludosheet.workbooks.definition.model import Block, Check, Figure, Input, KeyFigure, Note, Sheet
+from ludosheet.workbooks.definition.sentences import one_in, percent_or_one_in, say, when
 from ludosheet.workbooks.definition.tables import Column, Table
 from ludosheet.workbooks.questions.odds import MIN_RATE, OddsQuestion
 
 SUMMARY = [F("answer"), F("advice")]
-_TARGET = "0.0###%"
-_HOW_TO_TYPE = "Type 1/6 or 0.6%. Either shows as a fraction."
+TARGET = "0.0###%"
+_FROM_NONE = '[=0]0%;[>=0.9995]">99.9%";0.0%'
+_IS_CERTAIN = "AND(rate=1,rolls>=copies)"
+_CHANCE = percent_or_one_in("chance", _IS_CERTAIN, "rolls<copies")
+_GOAL = when("copies=1", "success", "{copies:0} copies")
 
 
-def sheet(question: OddsQuestion, more_problems: Sequence[F], live: bool, laws: Laws) -> Sheet:
-    with_rolls = live or question.rolls is not None
-    inputs, problems = _inputs(question, live, with_rolls, laws)
+def sheet(question: OddsQuestion, more: Sequence[F], live: bool, formulas: Formulas) -> Sheet:
+    """`more` are further problems for its check."""
+    inputs, problems = _inputs(question, live)
+
+    def either(with_rolls: str | F, without: str | F) -> F:
+        if live:
+            return when('rolls=""', without, with_rolls)
+        chosen = without if question.rolls is None else with_rolls
+        return chosen if isinstance(chosen, F) else say(chosen)
+
+    for_target = "{targets.needed[4]:# roll}"
+    allow = f" For your target of {{target:typed}}, allow {for_target}."
+    with_rolls = say(
+        "At a rate of {rate:rate}, your chance of {goal} in {rolls:# roll} is {odds}.{dry}",
+        goal=_GOAL,
+        odds=_CHANCE,
+        dry=when("AND(miss<0.01,rate<1)", " The chance to go that dry is {x}.", x=_dry()),
+    )
+    without = say(
+        "At a rate of {rate:rate}, you need {n} for a {target:typed} chance of {goal}.",
+        n=say(for_target),
+        goal=_GOAL,
+    )
     blocks: list[Block] = [
-        Note(_answer(), "answer", name="answer"),
-        Note(_advice(with_rolls), name="advice"),
         *inputs,
-        Check([*problems, *more_problems, *laws.limits], certificates=laws.certificates),
-        _targets(laws),
-        chance_curves(
-            "The chance of success, roll by roll",
-            "curve.rolls",
-            [Series("curve.chance"), Series("curve.thumb", "dashed", colour=3)],
-            "Rolls",
-            "Chance of success",
+        KeyFigure(
+            either("Your chance in {rolls:# roll}", "To be {target:typed} sure"),
+            either(_CHANCE, for_target),
         ),
+        KeyFigure(
+            either("Your chance to go that dry", "Half of players need at most"),
+            either(when(_IS_CERTAIN, "0%", _dry()), "{targets.needed[1]:# roll}"),
+        ),
+        Note(either(with_rolls, without), "answer", name="answer", lines=4),
+        Check([*problems, *more, *formulas.limits], certificates=formulas.certificates),
+        Note(_advice(either(allow, "")), name="advice", lines=4),
+        chance_curves(
+            "Your chance, roll by roll",
+            "curve.rolls",
+            [Series("curve.chance")],
+            "Rolls",
+            "Chance",
+            legend=False,
+            size_cm=(9, 7),
+        ),
+        _targets(formulas),
+        Figure("Rolls on average", F("copies/rate"), DECIMAL, name="mean_rolls"),
     ]
     return Sheet("Odds", "How many rolls will it take?", blocks)
 
 
-def curve_sheet(live: bool, laws: Laws) -> Sheet:
+def workings(question: OddsQuestion, live: bool, formulas: Formulas) -> list[Block]:
+    blocks: list[Block] = []
+    if live and question.rate is not None:
+        rate = F("read_rate.rate[1]")
+        blocks += [
+            Figure("The rate", rate, SHOWN_RATE, name="rate", always=True, was_input=True),
+            rates.reading("read_rate", 1, "typed_rate"),
+        ]
+    if live or question.rolls is not None:
+        chance = F(f'IF(rolls="","",{formulas.chance})')
+        never = f"EXP(MAX(rolls*{rates.log_miss('rate')},-700))"
+        miss = F(f'IF(rolls="","",IF(copies=1,{never},1-chance))')
+        blocks += [
+            Figure("Your chance in your rolls", chance, "0.00%", name="chance"),
+            Figure("The chance that they are too few", miss, "0.00%", name="miss"),
+        ]
+    return blocks
+
+
+def curve_sheet(live: bool, formulas: Formulas) -> Sheet:
     half, last = "targets.needed[1]", "targets.needed[3]"
-    thumb = laws.thumb("rate", "[rolls]", "copies")
     columns = [
         Column("rolls", "By roll", WHOLE, formula=F("([#]-1)*step")),
         Column("new", "Players who just succeeded", "0.0", formula=F("100*([chance]-[chance-1])")),
         Column("waiting", "Players still waiting", "0.0", formula=F("100*(1-[chance])")),
-        Column("chance", "Exact chance", PERCENT, width=14, formula=laws.curve, lifted=True),
-        Column("thumb", "Rule of thumb", PERCENT, formula=thumb, lifted=True),
+        Column("chance", "Chance", _FROM_NONE, formula=formulas.curve, lifted=True),
     ]
     # A live chart cannot shrink with its table, so there the table keeps its length.
     rows = 1 + CURVE_STEPS if live else F(f"1+MAX(5,ROUNDUP({last}/step,0))")
@@ -93,61 +144,58 @@ def _rate(rate: float | None, live: bool) -> tuple[Block, list[F]]:
     """Its cell, and what can be wrong with it."""
     if rate is None:
         return Figure("Rate of the rarest item", F("MIN(runs.each)"), SHOWN_RATE, name="rate"), []
-    format, hint = (TYPED_RATE, _HOW_TO_TYPE) if live else (SHOWN_RATE, "")
-    cell = Input("rate", "Rate", rate, format=format, valid=Between(MIN_RATE, 1), hint=hint)
-    cure = f"Rate: give a chance from {MIN_RATE:G} to 100%, such as 1/6 or 0.6%."
-    return cell, [unless_number("rate", f"rate>={MIN_RATE:G},rate<=1", cure)]
+    cure = f"Rate: give a chance {HOW_TO_TYPE}, from {MIN_RATE:G} to 100%."
+    problem = unless_number("rate", f"rate>={MIN_RATE:G},rate<=1", cure)
+    if live:
+        typed = rates.as_typed(rate)
+        return Input("typed_rate", "Rate", typed, format=TYPED_RATE, hint=HOW_TO_TYPE), [problem]
+    return Input("rate", "Rate", rate, format=SHOWN_RATE), [problem]
 
 
-def _inputs(
-    question: OddsQuestion, live: bool, with_rolls: bool, laws: Laws
-) -> tuple[list[Block], list[F]]:
+def _inputs(question: OddsQuestion, live: bool) -> tuple[list[Block], list[F]]:
     rate, problems = _rate(question.rate, live)
-    target = Input("target", "Your target", question.target, format=_TARGET, valid=Between(0, 1))
+    rolls = Input(
+        "rolls",
+        "Your rolls",
+        question.rolls,
+        format=WHOLE,
+        valid=Between(0, 1e12, whole=True),
+        hint="or runs, or kills; leave it blank if you like" * live,
+        optional=True,
+    )
+    target = Input("target", "Your target", question.target, format=TARGET, valid=Between(0, 1))
     copies = Input("copies", "Copies wanted", question.copies, valid=Between(1, 10_000, whole=True))
     cure = "Your target: give a chance above 0 and below 100%, such as 95%."
     problems += [unless_number("target", "target>0,target<1", cure), out_of_range(copies)]
-    blocks = [rate, target, copies]
-    if with_rolls:
-        valid = Between(0, 1e12, whole=True)
-        rolls = Input(
-            "rolls", "Rolls you can make", question.rolls, format=WHOLE, valid=valid, optional=True
-        )
-        chance = F(f'IF(rolls="","",{laws.chance})')
-        blocks += [rolls, Figure("Your chance in those", chance, "0.00%", name="chance")]
-        problems.append(out_of_range(rolls))
-        if live:  # a round number is seldom a date
-            round_ = "N(rolls)=100*INT(N(rolls)/100)"
-            problems.append(when(round_, "", holds_a_date("rolls", rolls.label)))
-    mean = Figure("Mean rolls needed", F("copies/rate"), DECIMAL, name="mean_rolls")
-    return [*blocks, mean], problems
+    if not live and question.rolls is None:
+        return [rate, copies, target], problems
+    problems.append(out_of_range(rolls))
+    if live:  # a round number is seldom a date
+        is_round = "N(rolls)=100*INT(N(rolls)/100)"
+        problems.append(when(is_round, "", holds_a_date("rolls", "Your rolls")))
+    return [rate, rolls, copies, target], problems
 
 
-def _answer() -> F:
+def _dry() -> F:
+    """For several copies it comes from a subtraction, which leaves few digits of a small chance."""
+    rare = when("AND(copies>1,miss<1E-6)", "under 1 in 1,000,000", one_in("miss"))
+    return when("miss<0.01", rare, percent_or_one_in("miss", "rolls<copies"))
+
+
+def _advice(more: F) -> F:
     return say(
-        "At a rate of {rate}, you have a 50% chance of {goal} within "
-        "{INDEX(targets.needed,1):# roll}, 90% within {INDEX(targets.needed,2):0} and 99% within "
-        "{INDEX(targets.needed,3):0}.",
-        rate=rates.rate("rate"),
-        goal=when("copies=1", "success", "{copies:0} copies"),
+        "You have a 50% chance of {goal} within {targets.needed[1]:# roll}, 90% within "
+        "{targets.needed[2]:0} and 99% within {targets.needed[3]:0}.{more}",
+        goal=_GOAL,
+        more=more,
     )
 
 
-def _advice(with_rolls: bool) -> F:
-    chance = percent("chance", "AND(rate=1,rolls>=copies)", "rolls<copies")
-    more = when('rolls=""', "", " With {rolls:# roll}, your chance is {chance}.", chance=chance)
-    advice = "For your target of {target:typed}, allow {INDEX(targets.needed,4):# roll}."
-    return say(advice + "{more}" * with_rolls, more=more)
-
-
-def _targets(laws: Laws) -> Table:
+def _targets(formulas: Formulas) -> Table:
     yours = F(f"[#]={len(LEVELS)}")
     columns = [
-        Column("level", "Target", _TARGET, values=LEVELS),
-        Column("needed", "Rolls needed", WHOLE, formula=laws.needed, lifted=True, mark=yours),
-        Column("reached", "Chance by then", "0.00%", formula=laws.reached, lifted=True),
-        Column(
-            "thumb", "Rolls by the rule of thumb", DECIMAL, formula=laws.thumb_needed, lifted=True
-        ),
+        Column("level", "Target", TARGET, values=LEVELS),
+        Column("needed", "Rolls needed", WHOLE, formula=formulas.needed, lifted=True, mark=yours),
+        Column("reached", "Chance by then", "0.00%", formula=formulas.reached, lifted=True),
     ]
     return Table("targets", columns)

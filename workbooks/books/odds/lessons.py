@@ -1,8 +1,9 @@
-"""Three things that hold for every rate: the rule of thumb's error, the 63%, and no memory."""
+"""Three things that hold for every rate: no memory, the 63%, and the rule of thumb's error."""
 
-from ludosheet.workbooks.books.odds.laws import Laws
-from ludosheet.workbooks.definition.charts import Chart, Series
-from ludosheet.workbooks.definition.formats import DECIMAL, PERCENT, WHOLE
+from ludosheet.workbooks.books.odds.answer import TARGET
+from ludosheet.workbooks.books.odds.formulas import CURVE_STEPS, LEVELS, Formulas
+from ludosheet.workbooks.definition.charts import Chart, Series, chance_curves
+from ludosheet.workbooks.definition.formats import DECIMAL, ONE_IN, PERCENT, SHARE, WHOLE
 from ludosheet.workbooks.definition.formulas import F
 from ludosheet.workbooks.definition.model import Block, Figure, Note, Section, Sheet
 from ludosheet.workbooks.definition.sentences import say, when
@@ -12,11 +13,25 @@ _DICE = [6, 8, 10, 12, 20, 100]
 _LEVELS = [50, 90, 99]
 
 
-def dice_sheet(laws: Laws) -> Sheet:
+def sheet(formulas: Formulas) -> Sheet:
+    sections = [_streaks(formulas), _average(formulas), _rule_of_thumb(formulas)]
+    return Sheet("Lessons", "Three things that hold for every drop", sections)
+
+
+def workings(formulas: Formulas) -> Table:
+    thumb = formulas.thumb("rate", "[rolls]", "copies")
+    columns = [
+        Column("rolls", "Rolls", WHOLE, formula=F("([#]-1)*step")),
+        Column("chance", "Rule of thumb", PERCENT, formula=thumb, lifted=True),
+    ]
+    return Table("rough", columns, rows=1 + CURVE_STEPS)
+
+
+def _rule_of_thumb(formulas: Formulas) -> Section:
     columns = [Column("faces", "Die", '"d"0', values=_DICE)]
     for level in _LEVELS:
-        exact = laws.rolls_for_one("1/[faces]", str(level / 100))
-        thumb = laws.thumb_for_one("1/[faces]", str(level / 100))
+        exact = formulas.rolls_for_one("1/[faces]", str(level / 100))
+        thumb = formulas.thumb_for_one("1/[faces]", str(level / 100))
         columns += [
             Column(
                 f"exact_{level}",
@@ -39,16 +54,35 @@ def dice_sheet(laws: Laws) -> Sheet:
         "trickle. Rounded up, it never asks for too few rolls, but at 99% it asks for two or "
         "three more than are needed."
     )
-    blocks: list[Block] = [Note(sentence, "answer"), Table("dice", columns), Note(why)]
-    return Sheet("Dice", "Rolls to see one face of a die", blocks)
+    yours = [
+        Column("level", "Target for your drop", TARGET, values=LEVELS),
+        Column("exact", "Exact", WHOLE, formula=F("targets.needed[[#]]"), mark=F("TRUE")),
+        Column("thumb", "Rule of thumb", DECIMAL, formula=formulas.thumb_needed, lifted=True),
+    ]
+    series = [
+        Series("curve.chance", name="Exact"),
+        Series("rough.chance", "dashed", x="rough.rolls", colour=3),
+    ]
+    blocks: list[Block] = [
+        Note(sentence, "answer"),
+        Table("dice", columns),
+        Note(why),
+        Table("thumbs", yours),
+        chance_curves("Your drop, by each method", "curve.rolls", series, "Rolls", "Chance"),
+    ]
+    return Section("Where the rule of thumb is wrong", blocks)
 
 
-def average_sheet(laws: Laws) -> Sheet:
+def _average(formulas: Formulas) -> Section:
     one_in = [
         Column("n", "Rate", '"1 in "#,##0', values=[2, 3, 6, 10, 20, 100, 1000, 10**6], width=16),
         Column("rolls", "Rolls", WHOLE, formula=F("[n]")),
         Column(
-            "chance", "Chance of success", "0.000%", formula=laws.once("1/[n]", "[n]"), lifted=True
+            "chance",
+            "Chance of success",
+            "0.000%",
+            formula=formulas.once("1/[n]", "[n]"),
+            lifted=True,
         ),
     ]
     curves = [
@@ -57,13 +91,15 @@ def average_sheet(laws: Laws) -> Sheet:
             Column(
                 f"in_{n}",
                 f"1 in {n}",
-                PERCENT,
-                formula=laws.once(f"1/{n}", f"[times]*{n}"),
+                SHARE,
+                formula=formulas.once(f"1/{n}", f"[times]*{n}"),
                 lifted=True,
             )
             for n in (2, 6, 20)
         ),
-        Column("limit", "Very rare", PERCENT, formula=laws.thumb("1", "[times]", "1"), lifted=True),
+        Column(
+            "limit", "Very rare", SHARE, formula=formulas.thumb("1", "[times]", "1"), lifted=True
+        ),
     ]
     sentence = say(
         "A 1 in 100 drop is far from certain in 100 rolls. The rarer the drop, the closer that "
@@ -88,20 +124,21 @@ def average_sheet(laws: Laws) -> Sheet:
         chart,
         Table("scaled", curves, rows=9),
     ]
-    return Sheet("Average", "Why 1 in N is only 63% in N rolls", blocks)
+    return Section("Why 1 in N is only 63% in N rolls", blocks)
 
 
-def streaks_sheet(laws: Laws) -> Sheet:
-    before, after = laws.once("rate", "[failures]"), laws.once("rate", "[failures]+stretch")
+def _streaks(formulas: Formulas) -> Section:
+    before, after = formulas.once("rate", "[failures]"), formulas.once("rate", "[failures]+stretch")
     columns = [
-        Column("failures", "Failures so far", WHOLE, formula=F("([#]-1)*stretch")),
+        Column("failures", "Failures so far", WHOLE, formula=F("[#]*stretch")),
         Column(
-            "waiting", "Players who fail that long", "0.000%", formula=F(f"1-{before}"), lifted=True
+            "waiting", "Players who go that dry", "0.00%", formula=F(f"1-{before}"), lifted=True
         ),
+        Column("odds", "That is", ONE_IN, formula=F("1/[waiting]")),
         Column(
             "next",
             "Players who succeed in the next stretch",
-            "0.000%",
+            "0.00%",
             formula=F(f"{after}-{before}"),
             lifted=True,
         ),
@@ -126,10 +163,8 @@ def streaks_sheet(laws: Laws) -> Sheet:
     blocks: list[Block] = [
         Note(sentence, "answer"),
         Note(why),
-        Figure("Rolls in a stretch", laws.rolls_for_one("rate", "0.5"), WHOLE, name="stretch"),
+        Figure("Rolls in a stretch", formulas.rolls_for_one("rate", "0.5"), WHOLE, name="stretch"),
         Table("streaks", columns, rows=6),
     ]
     unless = when("rate>0.9", "At a rate above 90%, runs of failures are too rare to show.")
-    return Sheet(
-        "Streaks", "Why a run of failures changes nothing", [Section(None, blocks, unless=unless)]
-    )
+    return Section("Why a dry streak changes nothing", blocks, unless=unless)

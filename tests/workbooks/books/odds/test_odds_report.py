@@ -25,9 +25,11 @@ def test_a_d6(cli, live):
 @pytest.mark.parametrize(
     ("options", "words"),
     [
-        (["--rate", "100%", "--rolls", "1"], "your chance is 100%"),
-        (["--rate", "0.5", "--rolls", "80"], "your chance is over 99.9%"),
-        (["--rate", "5%", "--copies", "7", "--target", "90%"], "allow 209 rolls"),
+        (["--rate", "100%", "--rolls", "1"], "in 1 roll is 100%."),
+        (["--rate", "0.5", "--rolls", "80"], "in 80 rolls is over 99.9%."),
+        (["--rate", "1 in 100", "--rolls", "1000"], "to go that dry is 1 in 23,164."),
+        (["--rate", "1/5,000", "--rolls", "1"], "0.02% (1 in 5,000), your chance of success in"),
+        (["--rate", "5%", "--copies", "7", "--target", "90%"], "you need 209 rolls for a 90%"),
         (["--rate", "1e-12"], "within 693,147,180,559 rolls"),
     ],
 )
@@ -102,7 +104,7 @@ def test_a_bad_file_is_refused_with_its_place(cli, text, words):
 @pytest.mark.parametrize(
     ("options", "words"),
     [
-        ([], "There is no rate"),
+        ([], "--rate: there is none"),
         (["--rate", "6"], "Rate: give a chance"),
         (["--rate", "often"], "--rate"),
         (["--rate", "5%", "--target", "100%"], "Your target"),
@@ -113,3 +115,15 @@ def test_bad_options_are_refused(cli, options, words):
     done = cli("report", "odds", *options)
     assert done.status == 1
     assert words in done.err
+
+
+def test_the_headline_says_what_its_runs_are_for(cli):
+    Path("drops.csv").write_text("name,rate\nSword,10%\nShield,20%\nHelm,30%")
+    printed = cli("report", "odds", "drops.csv", "--target", "90%").out
+    assert "22 runs for a 90% chance of “Sword”. That is for the slowest row alone" in printed
+    assert "23 runs for a 90% chance of the whole list" in printed
+
+
+@pytest.mark.parametrize("rate", [1, 0.5, 1 / 3, 0.006, 1 / 273.067, 3 / 128, 1.234e-7, 1e-12])
+def test_a_live_report_reads_back_the_rate_that_it_typed(cli, rate):
+    assert findings(cli, "--rate", repr(rate), "--live")["rate"] == pytest.approx(rate, rel=1e-14)

@@ -1,10 +1,16 @@
-"""The odds workbook in built-in formulas."""
+"""The odds workbook in built-in formulas.
+
+single  one success, in closed form
+copies  several copies, and the rolls that reach a target
+sets    the runs for a set of items
+"""
 
 from dataclasses import replace
 
 from ludosheet.workbooks.books import odds
-from ludosheet.workbooks.books.odds.laws import Laws
+from ludosheet.workbooks.books.odds.formulas import Formulas
 from ludosheet.workbooks.books.odds.portable import copies, sets, single
+from ludosheet.workbooks.books.odds.rates import log_miss
 from ludosheet.workbooks.definition.formulas import F
 from ludosheet.workbooks.definition.model import Book
 
@@ -13,10 +19,10 @@ _LACKS = (
     f"a target of {sets.MIN_TARGET:.0%} or more. It does not give the runs for one item from every "
     "row of the loot table together."
 )
-_LAWS = Laws(
+PORTABLE = Formulas(
     once=single.chance,
     rolls_for_one=single.rolls_needed,
-    thumb_for_one=lambda rate, target: F(f"-{single.log_miss(target)}/({rate})"),
+    thumb_for_one=lambda rate, target: F(f"-{log_miss(target)}/({rate})"),
     thumb=copies.thumb,
     chance=copies.YOUR_CHANCE,
     curve=copies.CURVE,
@@ -30,6 +36,6 @@ _LAWS = Laws(
 
 
 def template() -> Book:
-    book = odds.book(odds.EXAMPLE, live=True, laws=_LAWS)
+    book = odds.book(odds.EXAMPLE, live=True, formulas=PORTABLE)
     sheets = [*book.sheets, *copies.sheets(), *sets.sheets()]
-    return replace(book, sheets=sheets, portable=True, lacks=_LACKS, format_version=1)
+    return replace(book, sheets=sheets, portable=True, lacks=_LACKS, format_version=2)

@@ -4,8 +4,9 @@ A wait for one success is an exponential one, rounded up. So the rolls for c cop
 above what the gamma law gives, and halving that span finds them.
 """
 
-from ludosheet.workbooks.books.odds.laws import CURVE_STEPS, LEVELS
+from ludosheet.workbooks.books.odds.formulas import CURVE_STEPS, LEVELS
 from ludosheet.workbooks.books.odds.portable import single
+from ludosheet.workbooks.books.odds.rates import complement, log_miss
 from ludosheet.workbooks.definition.formats import NUMBER, WHOLE
 from ludosheet.workbooks.definition.formulas import Content, F
 from ludosheet.workbooks.definition.model import Block, Figure, Note, Section, Sheet
@@ -77,7 +78,7 @@ def sheets() -> list[Sheet]:
     )
     step = F(f"ROUNDUP(search.needed[3]/{CURVE_STEPS},0)")
     blocks: list[Block] = [
-        Figure("ln(1 − rate)", F(single.log_miss("rate")), NUMBER, name="log_miss"),
+        Figure("ln(1 − rate)", F(log_miss("rate")), NUMBER, name="log_miss"),
         Figure("Rolls a row of the curve", step, WHOLE, name="curve_step"),
         Section("The rolls for each target", [Note(how), _search(), too_few]),
         Section("The chance of the copies in a number of rolls", [Note(rule), _tries()]),
@@ -100,8 +101,8 @@ def _search() -> Table:
     def chance(t: int) -> F:
         return F(f"tries.chance[{_ROW[f'Target {t}, needed']}]")
 
-    several = f"CHIINV({single.complement('[level]')},2*copies)/2"
-    mean = F(f"IF(copies=1,-{single.log_miss('[level]')},{several})")
+    several = f"CHIINV({complement('[level]')},2*copies)/2"
+    mean = F(f"IF(copies=1,-{log_miss('[level]')},{several})")
     columns = [
         Column("level", "Target", _CHANCE, values=LEVELS),
         Column("mean", "Rolls × rate, by the gamma law", NUMBER, formula=mean),

@@ -6,9 +6,9 @@ terms already fall fast, so that they cancel little and a few dozen are enough.
 
 from collections.abc import Callable
 
-from ludosheet.workbooks.books.odds.laws import LOOT_ROWS
+from ludosheet.workbooks.books.odds.formulas import LOOT_ROWS
 from ludosheet.workbooks.books.odds.portable import single
-from ludosheet.workbooks.books.odds.rates import SHOWN_RATE
+from ludosheet.workbooks.books.odds.rates import SHOWN_RATE, complement, log_miss
 from ludosheet.workbooks.definition.formats import NUMBER, WHOLE
 from ludosheet.workbooks.definition.formulas import Content, F
 from ludosheet.workbooks.definition.model import Block, Note, Section, Sheet
@@ -18,7 +18,7 @@ from ludosheet.workbooks.definition.tables import Column, Grid, Table
 MIN_TARGET = 0.01
 _ROWS, _TERMS = range(1, LOOT_ROWS + 1), range(1, 41)
 _HALVINGS, _MARGIN = 6, 4
-_LOG_TARGET = f"IF(target>0.5,{single.log_miss(single.complement('target'))},LN(target))"
+_LOG_TARGET = f"IF(target>0.5,{log_miss(complement('target'))},LN(target))"
 
 LIMITS = [
     when(
@@ -60,9 +60,7 @@ def sheets() -> list[Sheet]:
         _sets(),
         Section("Runs that are too few", [halvings]),
         grid("signed", "± C(m, k)", _signed, NUMBER),
-        grid(
-            "logs", "ln(1 − k × r)", lambda row, k: single.log_miss(f"{k}*sets.each[{row}]"), NUMBER
-        ),
+        grid("logs", "ln(1 − k × r)", lambda row, k: log_miss(f"{k}*sets.each[{row}]"), NUMBER),
     ]
     return [Sheet("Sets", "The runs for a set", blocks, workings=True)]
 

@@ -1,21 +1,10 @@
 """One success, in closed form and with all its digits however rare."""
 
 from ludosheet.core.targets import TOLERANCE
+from ludosheet.workbooks.books.odds.rates import complement, log_miss
 from ludosheet.workbooks.definition.formulas import F
 
 SIBLING = "The template odds.xlsx, with the add-in, or “ludosheet report odds” can answer this."
-
-
-def complement(chance: str) -> str:
-    """Of the decimal that was typed: 1 − 0.9999 is not quite 0.0001."""
-    return f"ROUND(1-{chance},15)"
-
-
-def log_miss(chance: str) -> str:
-    """ln(1 − p). Rounding 1 − p loses p's last digits, and the factor after it puts them back."""
-    p = f"({chance})"
-    small = f"IF({p}<1E-8,-{p}*(1+{p}/2),LN(1-{p})*{p}/(1-(1-{p})))"
-    return f"IF({p}<=0.5,{small},LN(MAX({complement(p)},1E-300)))"
 
 
 def chance_of_log(log: str) -> F:

@@ -1,4 +1,4 @@
-"""Where the odds workbook gets its figures: from our formulas, or in the portable one its own."""
+"""Where the odds workbook gets its figures. These come from the add-in; see also `portable`."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -11,7 +11,7 @@ LOOT_ROWS = 15
 
 
 @dataclass(frozen=True, kw_only=True)
-class Laws:
+class Formulas:
     """Pieces of formulas. The functions take a rate, and then rolls or a target."""
 
     once: Callable[[str, str], F]
@@ -20,7 +20,7 @@ class Laws:
     thumb: Callable[[str, str, str], F]  # and then copies
     chance: F  # in the user's rolls
     curve: F  # in a row of the table `curve`
-    needed: F  # these three in a row of the table `targets`
+    needed: F  # these three in a row of a table of LEVELS
     reached: F
     thumb_needed: F
     set_runs: F  # in a row of the table `runs`
@@ -29,7 +29,7 @@ class Laws:
     certificates: Sequence[F] = ()
 
 
-ADD_IN = Laws(
+ADD_IN = Formulas(
     once=lambda rate, rolls: F(f"CUMPROB({rate},{rolls})"),
     rolls_for_one=lambda rate, target: F(f"CUMPROB_ROLLS({rate},{target})"),
     thumb_for_one=lambda rate, target: F(f'CUMPROB_ROLLS({rate},{target},1,"continuous")'),
