@@ -1,8 +1,5 @@
 """What are Ventures worth in this deck?"""
 
-from typing import get_args
-
-from ludosheet.core.venture.worth import Model
 from ludosheet.workbooks.options.kinds import Choice, Text, Whole
 from ludosheet.workbooks.options.model import Example, Given, Option, Report
 from ludosheet.workbooks.questions.venture import VentureQuestion
@@ -15,7 +12,7 @@ def _count(name: str, label: str, help: str, basic: bool = True) -> Option:
     )
 
 
-_MODELS = Choice({model: model for model in get_args(Model)})
+_MODELS = Choice({"recurrence": "The published estimate", "exact": "The real rule"})
 
 OPTIONS = [
     *(

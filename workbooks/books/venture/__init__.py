@@ -1,13 +1,23 @@
-"""The venture workbook: what are Ventures worth, and how many should Big Money buy?"""
+"""The venture workbook: what are Ventures worth, and how many should Big Money buy?
+
+pieces    pieces of formulas that the sheets share
+formulas  where the figures come from
+answer    the first sheet
+hand      the coins of one hand
+buying    the best split of buys, and simulated games
+treasure  the mean treasure, and the published estimate beside it
+portable  all but the games, with no add-in
+"""
 
 from ludosheet.workbooks.books.venture import answer, buying, hand, treasure
-from ludosheet.workbooks.books.venture.laws import ADD_IN, VentureLaws
+from ludosheet.workbooks.books.venture.formulas import ADD_IN, Formulas
 from ludosheet.workbooks.definition.formulas import F
 from ludosheet.workbooks.definition.model import Book, Sheet
 from ludosheet.workbooks.questions.venture import VentureQuestion
 
 METHOD = [
-    "Venture costs 5. It gives 1 coin, then reveals cards until a treasure turns up, and plays "
+    "Venture is a card of Dominion: Prosperity's first edition; the second leaves it out. "
+    "It costs 5. It gives 1 coin, then reveals cards until a treasure turns up, and plays "
     "that too, which may be another Venture.",
     "The published estimate values a new Venture at 1 plus the mean treasure so far, and then "
     "takes the mean again. It never revalues the earlier Ventures, and it assumes that there is "
@@ -27,19 +37,16 @@ _GAMES_LIMIT = (
     "The simulated games do pay the prices. They are solitaire: nobody attacks, and no pile but "
     "the Ventures runs out."
 )
+EXAMPLE = VentureQuestion(model="exact", priority="Province Venture Silver")
 
 
 def template() -> Book:
-    return book(VentureQuestion(priority="Province Venture Silver"), live=True)
+    return book(EXAMPLE, live=True)
 
 
 def book(question: VentureQuestion, live: bool) -> Book:
-    problems = [buying.ORDER_PROBLEM] if live or question.priority else []
-    sheets = [
-        answer.sheet(question, [*problems, buying.OUTSIDE] if live else problems, ADD_IN),
-        *exact_sheets(live, ADD_IN),
-        buying.turns_sheet(question.priority, live),
-    ]
+    sheets = exact_sheets(question, buying.problems(question, live), live, ADD_IN)
+    sheets.insert(3, buying.turns_sheet(question, live))
     summary = [*answer.SUMMARY, *([F("own_order")] if question.priority else [])]
     findings = answer.findings(question) | buying.findings(question.priority)
     method, limits = [*METHOD, _GAMES_METHOD], [*LIMITS, _GAMES_LIMIT]
@@ -50,15 +57,17 @@ def book(question: VentureQuestion, live: bool) -> Book:
         limits=limits,
         summary=summary,
         findings=findings,
-        format_version=2,
+        format_version=3,
     )
 
 
-def exact_sheets(live: bool, laws: VentureLaws) -> list[Sheet]:
+def exact_sheets(
+    question: VentureQuestion, more_problems: list[F], live: bool, formulas: Formulas
+) -> list[Sheet]:
     return [
-        treasure.own_deck_sheet(laws),
-        treasure.coppers_sheet(laws),
-        treasure.estimate_sheet(laws),
-        hand.sheet(live, laws),
-        buying.best_sheet(laws),
+        answer.sheet(question, [treasure.MODEL_PROBLEM, *more_problems], formulas),
+        hand.sheet(live, formulas),
+        buying.best_sheet(formulas),
+        treasure.sheet(question.model, formulas),
+        treasure.estimate_sheet(live, formulas),
     ]

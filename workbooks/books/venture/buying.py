@@ -1,17 +1,20 @@
 """What to buy: the best split under each goal, and simulated games."""
 
+from dataclasses import replace
 from typing import Any
 
 from ludosheet.core.venture.priority import COSTS
-from ludosheet.workbooks.books.venture.laws import ADD_IN, VentureLaws
+from ludosheet.udfs.functions.venture import MAX_PROVINCES
+from ludosheet.workbooks.books.venture.formulas import ADD_IN, Formulas
 from ludosheet.workbooks.books.venture.pieces import PROVINCE_COST, split_in_words
 from ludosheet.workbooks.definition.charts import Chart, Series
-from ludosheet.workbooks.definition.checks import cells_outside
-from ludosheet.workbooks.definition.formats import DECIMAL, GENERAL, PERCENT
+from ludosheet.workbooks.definition.checks import cells_outside, out_of_range
+from ludosheet.workbooks.definition.formats import DECIMAL, GENERAL, PERCENT, Between
 from ludosheet.workbooks.definition.formulas import F, quoted
-from ludosheet.workbooks.definition.model import Beside, Block, Note, Section, Sheet
+from ludosheet.workbooks.definition.model import Beside, Block, Input, Note, Section, Sheet
 from ludosheet.workbooks.definition.sentences import say, when
 from ludosheet.workbooks.definition.tables import Column, InputGrid, Table
+from ludosheet.workbooks.questions.venture import VentureQuestion
 
 # Each goal's title, and its score's header and format.
 _GOALS = {
@@ -29,14 +32,21 @@ _ORDERS = [
     "Province Silver",
 ]
 
-ORDER_PROBLEM = F(f'IF(TRIM(priority)="","",LUDO_WHY("VENTURE_TURNS",priority,provinces,{_GAMES}))')
-OUTSIDE = when(
-    f"{cells_outside('priority')}>0",
-    "Turns: something is typed beside your buying order. Type the whole order in the yellow cell.",
-)
+
+def problems(question: VentureQuestion, live: bool) -> list[F]:
+    """Those of the sheet Turns."""
+    provinces = replace(_provinces(question), label="Sheet Turns, Provinces to reach")
+    why = f'LUDO_WHY("VENTURE_TURNS",priority,provinces,{_GAMES})'
+    outside = when(
+        f"{cells_outside('priority')}>0",
+        "Turns: something is typed beside your buying order. Type the whole order in the yellow "
+        "cell.",
+    )
+    order = [F(f'IF(TRIM(priority)="","",{why})')] if live or question.priority else []
+    return [out_of_range(provinces), *order, *[outside] * live]
 
 
-def best_sheet(laws: VentureLaws) -> Sheet:
+def best_sheet(formulas: Formulas) -> Sheet:
     note = (
         "Each row adds that many Golds and Ventures to your Coppers, Silvers and other cards. The "
         "best split can jump from one row to the next, since Ventures are worth more together. A "
@@ -47,13 +57,13 @@ def best_sheet(laws: VentureLaws) -> Sheet:
         for buys in (5, 10)
     )
     sentence = say("For the most coins, 5 buys go to {few}, and 10 to {many}.", few=few, many=many)
-    sections = [_splits(goal, laws) for goal in laws.goals]
+    sections = [_splits(goal, formulas) for goal in formulas.goals]
     return Sheet(
         "Best buys", "Golds or Ventures?", [Note(sentence, "answer"), Note(note), *sections]
     )
 
 
-def turns_sheet(priority: str | None, live: bool) -> Sheet:
+def turns_sheet(question: VentureQuestion, live: bool) -> Sheet:
     columns = [
         Column("order", "Buying order", values=_ORDERS, width=38),
         Column("mean", "Mean turns", DECIMAL, formula=_turns("[order]", 1)),
@@ -80,11 +90,12 @@ def turns_sheet(priority: str | None, live: bool) -> Sheet:
     blocks: list[Block] = [
         Note(sentence, "answer", name="fastest"),
         Note(how),
+        _provinces(question),
         Table("orders", columns),
         chart,
     ]
-    if live or priority:
-        blocks.append(_own_order(priority))
+    if live or question.priority:
+        blocks.append(_own_order(question.priority))
     return Sheet("Turns", "Which buying order is fastest?", blocks)
 
 
@@ -109,9 +120,16 @@ def findings(priority: str | None) -> dict[str, Any]:
     }
 
 
-def _splits(key: str, laws: VentureLaws) -> Section:
+def _provinces(question: VentureQuestion) -> Input:
+    valid = Between(1, MAX_PROVINCES, whole=True)
+    return Input("provinces", "Provinces to reach", question.provinces, valid=valid)
+
+
+def _splits(key: str, formulas: Formulas) -> Section:
     title, score, format = _GOALS[key]
-    golds, scores = zip(*(laws.best_split(str(buys), key) for buys in range(1, 11)), strict=True)
+    golds, scores = zip(
+        *(formulas.best_split(str(buys), key) for buys in range(1, 11)), strict=True
+    )
     columns = [
         Column("buys", "Buys", formula=F("[#]")),
         Column("golds", "Golds", values=golds),

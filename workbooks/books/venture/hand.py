@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from ludosheet.workbooks.books.venture.laws import TOTALS, DeckCards, VentureLaws
+from ludosheet.workbooks.books.venture.formulas import TOTALS, DeckCards, Formulas
 from ludosheet.workbooks.books.venture.pieces import PROVINCE_COST
 from ludosheet.workbooks.definition.charts import Chart, Series
 from ludosheet.workbooks.definition.formats import DECIMAL
@@ -12,15 +12,16 @@ from ludosheet.workbooks.definition.sentences import percent, when
 from ludosheet.workbooks.definition.tables import Column, Table
 
 _LIVE_ROWS = 26  # five Golds and ten Ventures make 25 coins
+_IF_POSSIBLE = '[=0]"";[<0.00005]"<0.01%";0.00%'
 
 
-def sheet(live: bool, laws: VentureLaws) -> Sheet:
+def sheet(live: bool, formulas: Formulas) -> Sheet:
     figures = [
-        Figure("Mean coins", laws.mean_coins(DeckCards()), DECIMAL, name="mean_coins"),
-        Figure("Most coins", laws.most_coins, name="most_coins"),
+        Figure("Mean coins", formulas.mean_coins(DeckCards()), DECIMAL, name="mean_coins"),
+        Figure("Most coins", formulas.most_coins, name="most_coins"),
         Figure(
             f"Chance of {PROVINCE_COST} or more",
-            laws.at_least(str(PROVINCE_COST)),
+            formulas.at_least(str(PROVINCE_COST)),
             "0.00%",
             name="province_chance",
         ),
@@ -33,7 +34,7 @@ def sheet(live: bool, laws: VentureLaws) -> Sheet:
         "No hand from this deck can buy a Province.",
         "A hand makes the {cost} coins for a Province {chance} of the time.",
         cost=PROVINCE_COST,
-        chance=percent("province_chance", certain=f"{laws.least_coins}>={PROVINCE_COST}"),
+        chance=percent("province_chance", certain=f"{formulas.least_coins}>={PROVINCE_COST}"),
     )
     chart = Chart(
         "Coins in a hand from a freshly shuffled deck",
@@ -43,18 +44,19 @@ def sheet(live: bool, laws: VentureLaws) -> Sheet:
         y_title="Chance",
         size_cm=(18, 7),
     )
-    blocks: list[Block] = [Note(sentence, "answer"), *figures, chart, _totals(live, laws)]
+    blocks: list[Block] = [Note(sentence, "answer"), *figures, chart, _totals(live, formulas)]
     return Sheet("Hand", "What one hand makes", blocks)
 
 
-def _totals(live: bool, laws: VentureLaws) -> Table:
+def _totals(live: bool, formulas: Formulas) -> Table:
     coins, chance = Column("coins", "Coins"), Column("chance", "Chance", "0.00%")
     at_least = Column("at_least", "At least", "0.00%", mark=F(f"[coins]={PROVINCE_COST}"))
     if not live:
         return Table("totals", [coins, chance, at_least], call=TOTALS)
     columns = [
         replace(coins, formula=F("([#]-1)*coins_a_row")),
-        replace(chance, formula=F("[at_least]-[at_least+1]")),  # nothing lies past the last row
-        replace(at_least, formula=laws.at_least("[coins]"), lifted=True),
+        # Nothing lies past the last row.
+        replace(chance, format=_IF_POSSIBLE, formula=F("[at_least]-[at_least+1]")),
+        replace(at_least, format=_IF_POSSIBLE, formula=formulas.at_least("[coins]"), lifted=True),
     ]
     return Table("totals", columns, rows=_LIVE_ROWS)

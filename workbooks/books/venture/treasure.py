@@ -1,45 +1,50 @@
 """The mean treasure by Ventures and Golds, and how far the estimate is from the truth."""
 
-from ludosheet.core.venture.worth import VENTURES_IN_SUPPLY
-from ludosheet.workbooks.books.venture.laws import DeckCards, VentureLaws
-from ludosheet.workbooks.books.venture.pieces import needs_basics
+from typing import get_args
+
+from ludosheet.core.venture.worth import VENTURES_IN_SUPPLY, Model
+from ludosheet.workbooks.books.venture.formulas import ONE_OR_MORE, DeckCards, Formulas
+from ludosheet.workbooks.books.venture.pieces import NO_BASICS, needs_basics
 from ludosheet.workbooks.definition.charts import Chart, Series
-from ludosheet.workbooks.definition.formats import DECIMAL
+from ludosheet.workbooks.definition.formats import DECIMAL, OneOf
 from ludosheet.workbooks.definition.formulas import F, quoted
-from ludosheet.workbooks.definition.model import Block, Note, Section, Sheet
+from ludosheet.workbooks.definition.model import Block, Input, Note, Section, Sheet
 from ludosheet.workbooks.definition.sentences import say, when
 from ludosheet.workbooks.definition.tables import Column, Table
+from ludosheet.workbooks.questions.account import counted
 
 _SIDE = VENTURES_IN_SUPPLY + 1
 _CHARTED_GOLDS = (0, 1, 2, 4, 10)
 _WHAT = 'Mean coins of a treasure, by the {IF(model="exact","real rule","published estimate")}'
+MODEL_PROBLEM = when(
+    'OR(model="recurrence",model="exact")', "", "Sheet Treasure, Model: pick recurrence or exact."
+)
 
 
-def own_deck_sheet(laws: VentureLaws) -> Sheet:
-    note = say(_WHAT + ", with {coppers:# Copper} and {silvers:# Silver}.")
-    blocks: list[Block] = [Note(note), *_heat_map("own", DeckCards(), laws)]
+def sheet(model: Model, formulas: Formulas) -> Sheet:
+    hint = "“exact” is the real rule, and “recurrence” the published estimate."
+    note = Note(say(_WHAT + ", with {coppers:# Copper} and {silvers:# Silver}."))
     unless = when(
         "coppers+silvers=0",
         "This is left out: with no Copper or Silver, the column for no Golds has "
         "nothing for a Venture to find.",
     )
-    return Sheet(
-        "Your deck", "The mean treasure in your deck", [Section(None, blocks, unless=unless)]
-    )
-
-
-def coppers_sheet(laws: VentureLaws) -> Sheet:
-    sections = [
+    trashed = [
         Section(
-            title, _heat_map(f"coppers_{count}", DeckCards(coppers=str(count), silvers="0"), laws)
+            f"With {counted(count, 'Copper')} and no Silvers",
+            _heat_map(f"coppers_{count}", DeckCards(coppers=str(count), silvers="0"), formulas),
         )
-        for count, title in ((7, "7 Coppers"), (3, "3 Coppers"), (1, "1 Copper"))
+        for count in (7, 3, 1)
     ]
-    note = Note(say(_WHAT + ", with no Silvers. The fewer the Coppers, the more a Venture finds."))
-    return Sheet("Coppers", "The mean treasure as Coppers are trashed", [note, *sections])
+    blocks: list[Block] = [
+        Input("model", "Model", model, valid=OneOf(get_args(Model)), hint=hint),
+        Section("In your deck", [note, *_heat_map("own", DeckCards(), formulas)], unless=unless),
+        *trashed,
+    ]
+    return Sheet("Treasure", "The mean treasure, by Ventures and Golds", blocks)
 
 
-def estimate_sheet(laws: VentureLaws) -> Sheet:
+def estimate_sheet(live: bool, formulas: Formulas) -> Sheet:
     lesson = (
         "The estimate runs low while there is treasure to find, since it never revalues the "
         "earlier Ventures. It runs high in a thin deck, where Ventures dig and find nothing."
@@ -50,25 +55,40 @@ def estimate_sheet(laws: VentureLaws) -> Sheet:
     )
     blocks: list[Block] = [
         Note(lesson, "answer"),
+        Note(_published(formulas), name="published"),
         Note(how),
         Section(
             "Your deck, with more and more Ventures",
-            [_compared("ventures", range(_SIDE), laws)],
+            [_compared("ventures", range(_SIDE), formulas)],
             unless=needs_basics("coppers+silvers+golds"),
         ),
         Section(
-            "Your deck, with fewer and fewer Coppers", [_compared("coppers", range(7, 0, -1), laws)]
+            "Your deck, with fewer and fewer Coppers",
+            [_compared("coppers", range(7, 0, -1), formulas)],
         ),
     ]
-    return Sheet("Estimate", "The published estimate beside the truth", blocks)
+    return Sheet("Estimate", "The published estimate beside the truth", blocks, hidden=live)
 
 
-def _heat_map(name: str, cards: DeckCards, laws: VentureLaws) -> list[Block]:
-    call = laws.mean_table(_SIDE, cards)
+def _published(formulas: Formulas) -> F:
+    sentence = say(
+        "The published estimate puts {which} Venture at {value:2} coins and the mean treasure at "
+        "{guess:2}, where the real rule gives {real:2}. Both take it that a Venture has the rest "
+        "of the deck to dig in.",
+        which=when("ventures>1", "the last", "the"),
+        value=formulas.last_venture(ONE_OR_MORE, '"recurrence"'),
+        guess=formulas.mean_treasure(DeckCards(), '"recurrence"'),
+        real=formulas.mean_treasure(DeckCards(), '"exact"'),
+    )
+    return when(NO_BASICS, "", sentence)
+
+
+def _heat_map(name: str, cards: DeckCards, formulas: Formulas) -> list[Block]:
+    call = formulas.mean_table(_SIDE, cards)
 
     def column(golds: int) -> Column:
         deck = cards._replace(ventures="[ventures]", golds=str(golds))
-        formula = None if call else laws.mean_treasure(deck, "model")
+        formula = None if call else formulas.mean_treasure(deck, "model")
         return Column(
             f"golds_{golds}", f"{golds} Gold{'s' * (golds != 1)}", DECIMAL, formula=formula
         )
@@ -88,17 +108,17 @@ def _heat_map(name: str, cards: DeckCards, laws: VentureLaws) -> list[Block]:
     return [Table(name, columns, call=call, call_has_header=False, rows=_SIDE, heat=heat), chart]
 
 
-def _compared(pile: str, counts: range, laws: VentureLaws) -> Table:
+def _compared(pile: str, counts: range, formulas: Formulas) -> Table:
     def deck(count: object) -> DeckCards:
         return DeckCards(**{pile: str(count)})
 
     def treasure(key: str, header: str, model: str) -> Column:
-        formula = laws.mean_treasure(deck("[count]"), quoted(model))
+        formula = formulas.mean_treasure(deck("[count]"), quoted(model))
         return Column(key, f"Treasure: {header}", DECIMAL, formula=formula, lifted=True)
 
     treasures = f"({'+'.join(deck('[count]'))})"
     held = f"{treasures}*MIN(1,hand/({treasures}+others))"
-    real = [laws.mean_coins(deck(count)) for count in counts]
+    real = [formulas.mean_coins(deck(count)) for count in counts]
     columns = [
         Column("count", pile.title(), values=counts),
         treasure("mean", "estimate", "recurrence"),

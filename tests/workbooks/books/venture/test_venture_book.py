@@ -1,4 +1,5 @@
 import json
+from string import digits
 
 import pytest
 
@@ -51,7 +52,9 @@ def test_changed_inputs_give_new_answers_in_calc(template, changes, words):
     assert (result.named("check"), result.errors) == ("OK", {})
     assert words in result.text
     chances = [
-        cell for (sheet, at), cell in result.cells.items() if sheet == "Hand" and at[0] == "B"
+        cell
+        for (sheet, at), cell in result.cells.items()
+        if sheet == "Hand" and at.rstrip(digits) == "B"
     ]
     assert sum(chances[-26:]) == pytest.approx(1)
 
@@ -64,7 +67,7 @@ def test_changed_inputs_give_new_answers_in_calc(template, changes, words):
         ({"ventures": 0, "coppers": 0}, "no treasure"),
         ({"model": "best"}, "pick recurrence or exact"),
         ({"priority": "Province Smithy"}, "not a card"),
-        ({"Turns!B35": "Gold"}, "beside your buying order"),
+        ({"Turns!B37": "Gold"}, "beside your buying order"),
     ],
 )
 def test_wrong_inputs_are_named_and_leave_no_errors_in_calc(template, changes, words):

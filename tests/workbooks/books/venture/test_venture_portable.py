@@ -39,10 +39,10 @@ def test_refills_equal_our_formulas(template):
     asked = list(cases())
     totals, table = (
         place_of(template, "Hand", "Coins", 26, 3),
-        place_of(template, "Your deck", "0 Golds", 11, 11),
+        place_of(template, "Treasure", "0 Golds", 11, 11),
     )
     splits = [place_of(template, "Best buys", "Buys", 10, 4, nth) for nth in range(2)]
-    wanted = ["mean_coins", "province_chance", "Answer!A4:A9", totals, table, *splits]
+    wanted = ["mean_coins", "province_chance", "Answer!A4:A40", totals, table, *splits]
     for case, found in zip(asked, refilled(template, asked, wanted), strict=True):
         deck = [case[name] for name in NAMES]
         assert found["check"] == "OK", case
@@ -59,7 +59,7 @@ def test_refills_equal_our_formulas(template):
                     list(ludosheet.venture_best(buys, goal, *deck[2:])[0])
                 ), case
         golds, _, _ = ludosheet.venture_best(case["buys"], "mean", *deck[2:])[0]
-        text = "".join(line for (line,) in found["Answer!A4:A9"])
+        text = " ".join(line for (line,) in found["Answer!A4:A40"])
         assert f" is {golds} Gold" in text, case
 
 

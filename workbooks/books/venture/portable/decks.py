@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from ludosheet.core.venture.worth import VENTURES_IN_SUPPLY
 from ludosheet.workbooks.books.venture.answer import MAX_HAND, MAX_PILE
-from ludosheet.workbooks.books.venture.laws import DeckCards
+from ludosheet.workbooks.books.venture.formulas import DeckCards
 from ludosheet.workbooks.definition.formulas import F
 from ludosheet.workbooks.definition.model import Block, Note, Sheet
 from ludosheet.workbooks.definition.tables import Column, Grid, Table
