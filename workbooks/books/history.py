@@ -4,6 +4,8 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
+from ludosheet.udfs.functions.pity_settings import find_preset, preset
+from ludosheet.workbooks.books import luck
 from ludosheet.workbooks.definition.charts import Series, chance_curves
 from ludosheet.workbooks.definition.formats import WHOLE
 from ludosheet.workbooks.definition.formulas import Content, F, quoted
@@ -13,6 +15,7 @@ from ludosheet.workbooks.definition.model import (
     Check,
     Figure,
     Input,
+    KeyFigure,
     Note,
     Section,
     Sheet,
@@ -23,20 +26,21 @@ from ludosheet.workbooks.questions.history import BannerHistory, HistoryQuestion
 
 _SHARE, _POINTS = "0.0%", 101
 _METHOD = [
-    "A hit is a pull of the top rarity, featured or not. Luck is the share of players who need "
-    "more pulls for that many hits than you made up to your last one, so above 50% is lucky. It "
-    "is exact for the banner's rules. Pulls since the last hit are your pity, and no part of it.",
-    "On a banner's chart, the line is the share of all hits that come within so many pulls. Each "
-    "dot is a hit of yours, from the quickest up. Dots above the line are luckier than usual.",
+    "“Five-star” stands here for any pull of your game's top rarity, featured or not. Luck is the "
+    "share of players who need more pulls for that many than you made up to your last one. It is "
+    "exact for the banner's rules. Pulls since your last one are your pity, and no part of it.",
+    luck.BANDS,
+    "On a banner's chart, the line is the share of all five-stars that come within so many pulls. "
+    "Each dot is one of yours, from the quickest up. Dots above the line are luckier than usual.",
 ]
 _LIMITS = [
     "A file cannot show pulls from before its first, or months that an export missed. Games keep "
-    "only recent pulls, so many histories start midway, and their first hit looks quicker than it "
-    "was. Luck without that hit is given too.",
+    "only recent pulls, so many histories start midway, and their first five-star looks quicker "
+    "than it was. Luck without that one is given too.",
     "Soft pity is the players' own estimate for most games. Past luck changes no future pull.",
     "Exports do not say whether a 50/50 was won, nor the fate points or the radiance counter. A "
-    "hit named in --standard counts as lost, unless it was guaranteed, and the first is taken as "
-    "not guaranteed. That miscounts an item that was featured before it joined the standard pool.",
+    "five-star of the standard pool counts as lost, unless it was guaranteed, and the first is "
+    "taken as not guaranteed. That miscounts an item that was featured before it joined the pool.",
 ]
 
 
@@ -55,12 +59,24 @@ class _Part:
         return F(text.replace("@", f"_{self.number}"))
 
     @property
+    def rarity(self) -> str:
+        """What players call a hit here."""
+        bases = (find_preset(row[1]) for row in self.history.rules if row[0] == "based on")
+        return preset(base).words.rarity if (base := next(bases, None)) else "top-rarity pull"
+
+    @property
+    def has_pity(self) -> bool:
+        """A bare list of five-stars does not say where the player stands now."""
+        return self.history.pulls_since is not None
+
+    @property
     def has_luck(self) -> bool:
         return bool(self.history.rules and self.history.hits)
 
     def figure(self, word: str) -> F | None:
-        known = {"pulls": True, "luck": self.has_luck}.get(word, self.history.hits is not None)
-        return F(self.name(word)) if known else None
+        has_hits = self.history.hits is not None
+        known = {"pulls": True, "hits": has_hits, "pity": has_hits and self.has_pity}
+        return F(self.name(word)) if known.get(word, self.has_luck) else None
 
 
 def book(question: HistoryQuestion, live: bool) -> Book:
@@ -87,27 +103,26 @@ def _overview(parts: list[_Part], question: HistoryQuestion) -> Sheet:
         values: list[Content] = [part.figure(word) or F('""') for part in parts]
         return Column(word, header, format, values=values)
 
+    first = max(parts, key=lambda part: (part.has_luck, len(part.history.hits or ())))
+    verdicts = [_verdict(part) if part.has_luck else F('""') for part in parts]
+    is_alike = len({part.rarity for part in parts if part.has_luck}) == 1
     columns = [
         Column("name", "Banner", values=[part.history.name for part in parts]),
-        column("pulls", "Pulls", WHOLE),
-        column("hits", "Hits", WHOLE),
-        column("pity", "Pity now", WHOLE),
+        Column("verdict", "Luck", values=verdicts),
         column("luck", "Players who need more", _SHARE),
+        column("pulls", "Pulls", WHOLE),
+        column("hits", _plural(first.rarity) if is_alike else "Top rarity", WHOLE),
+        column("pity", "Pity now", WHOLE),
     ]
-    first = max(parts, key=lambda part: (part.has_luck, len(part.history.hits or ())))
     whys = [part.named('LUDO_WHY("PITY_RATE",rules@)') for part in parts if part.has_luck]
-    planned = [part for part in parts if part.history.plan]
-    commands = [
-        Column("name", "Banner", values=[part.history.name for part in planned]),
-        Column("command", "Command", values=[*map(_command, planned)]),
-    ]
-    planning = Section("To plan from here, add your --pulls", [Table("commands", commands)])
+    label = "Your luck" + " on your most pulled banner" * (len(parts) > 1)
     blocks: list[Block] = [
+        *([KeyFigure(label, _verdict(first))] if first.has_luck else []),
         Note(F(first.name("answer")), "answer"),
+        Check(whys or [F('""')]),
         Table("banners", columns),
         *map(Note, _remarks(parts, question)),
-        Check(whys or [F('""')]),
-        *[planning] * bool(planned),
+        *([Note(_planning(first))] if first.history.plan else []),
     ]
     return Sheet("Overview", "How lucky have you been?", blocks)
 
@@ -115,22 +130,32 @@ def _overview(parts: list[_Part], question: HistoryQuestion) -> Sheet:
 def _sheet(part: _Part) -> Sheet:
     history, hits = part.history, part.history.hits
     since = "Pulls" if hits is None else "Pity now"
-    total = "SUM(listed@.pulls)+pity@" if hits else "pity@"
+    total = "+".join(["SUM(listed@.pulls)"] * bool(hits) + ["pity@"] * part.has_pity) or "0"
     blocks: list[Block] = [
         Note(_sentence(part), "answer", name=part.name("answer")),
         *map(Note, history.remarks),
+        *([Note(_planning(part))] if history.plan else []),
         *([_chart(part)] if part.has_luck else []),
-        Input(part.name("pity"), since, history.pulls_since, format=WHOLE),
+        *[Input(part.name("pity"), since, history.pulls_since, format=WHOLE)] * part.has_pity,
         Figure("Pulls in all", part.named(total), WHOLE, name=part.name("pulls")),
     ]
     if hits is not None:
         count = part.named("COUNT(listed@.pulls)" if hits else "0")
-        blocks.append(Figure("Hits", count, WHOLE, name=part.name("hits")))
+        blocks.append(Figure(_plural(part.rarity), count, WHOLE, name=part.name("hits")))
     blocks += [*_luck(part), *_outcomes(part)]
     if hits:
-        blocks.append(Section("Your hits, oldest first", [_listed(part)]))
+        blocks.append(Section(f"Your {part.rarity}s, oldest first", [_listed(part)]))
     title = re.sub(r"[\\/?*:\[\]']", "", history.name.partition(",")[0])
     return Sheet(f"{part.number} {title}"[:31].strip(), history.name, blocks)
+
+
+def _plural(rarity: str) -> str:
+    """As a label starts."""
+    return f"{rarity[0].upper()}{rarity[1:]}s"
+
+
+def _verdict(part: _Part) -> F:
+    return luck.verdict(part.name("luck"), part.name("faster"))
 
 
 def _luck(part: _Part) -> list[Block]:
@@ -155,12 +180,12 @@ def _luck(part: _Part) -> list[Block]:
             "Players who need fewer",
             "1-PITY_HIT_LUCK(rules@,SUM(listed@.pulls)-1,hits@,before@)",
         ),
-        figure("later", "Need more, without the first hit", f'IF(hits@>1,{later},"")'),
+        figure("later", "Need more, without the first", f'IF(hits@>1,{later},"")'),
     ]
 
 
 def _outcomes(part: _Part) -> list[Block]:
-    labels = {"won": "50/50s won", "lost": "50/50s lost", "guaranteed": "Guaranteed hits"}
+    labels = {"won": "50/50s won", "lost": "50/50s lost", "guaranteed": "Guaranteed"}
     return [
         Figure(label, part.named(f'COUNTIF(listed@.outcome,"{word}")'), WHOLE, name=part.name(word))
         for word, label in labels.items()
@@ -174,7 +199,7 @@ def _has_outcomes(part: _Part) -> bool:
 
 def _listed(part: _Part) -> InputGrid:
     hits = part.history.hits or ()
-    headers = {"name": "Hit", "time": "Time", "pulls": "Pulls it took", "outcome": "50/50"}
+    headers = {"name": "Name", "time": "Time", "pulls": "Pulls it took", "outcome": "50/50"}
     keys = [key for key in headers if any(getattr(hit, key) for hit in hits)]
     return InputGrid(
         part.name("listed"),
@@ -185,21 +210,15 @@ def _listed(part: _Part) -> InputGrid:
 
 
 def _sentence(part: _Part) -> F:
-    if part.history.hits is None:
-        sentence = part.named(say("{pulls@:# pull}."))
-    else:
-        sentence = part.named(say("{hits@:# hit} in {pulls@:# pull}, and a pity of {pity@:0} now."))
+    pulled = "{pulls@:# pull}"
+    if part.history.hits is not None:
+        now = ", and a pity of {pity@:0} now" * part.has_pity
+        pulled = f"{{hits@:# {part.rarity}}} in {pulled}{now}"
+    sentence = part.named(say(f"{pulled}."))
     if part.has_luck:
-        verdict = when(
-            "luck@>0.5",
-            " That is lucky: {luck@:percent} of players need more pulls for as many hits.",
-            when(
-                "faster@>0.5",
-                " That is unlucky: {luck@:percent} of players need more pulls for as many hits.",
-                " That is the middle result: {luck@:percent} of players need more pulls.",
-            ),
-        )
-        sentence = F(f"{sentence}&{part.named(verdict)}")
+        others = luck.against_others(part.name("luck"))
+        verdict = say(" That is {verdict}: {others}.", verdict=_verdict(part), others=others)
+        sentence = F(f"{sentence}&{verdict}")
     if _has_outcomes(part):
         counts = say(" Of the 50/50s, you won {won@:0} and lost {lost@:0}.")
         sentence = F(f"{sentence}&{part.named(counts)}")
@@ -211,9 +230,9 @@ def _chart(part: _Part) -> Block:
         Series(part.named("curve@.share")),
         Series(part.named("dots@.share"), "markers", x=part.named("dots@.pulls"), colour=3),
     ]
-    title = "Your hits against everyone's: above the line is lucky"
+    title = f"Your {part.rarity}s: above the line is lucky"
     return chance_curves(
-        title, part.named("curve@.at"), series, "Pulls for a hit", "Share of hits", size_cm=(18, 8)
+        title, part.named("curve@.at"), series, "Pulls for one", "Share that quick", size_cm=(18, 8)
     )
 
 
@@ -223,11 +242,11 @@ def _curves(part: _Part) -> Section:
     share = part.named("1-PITY_HIT_LUCK(rules@,[at])")
     curve = [
         Column("at", "Pulls", WHOLE, formula=at),
-        Column("share", "Everyone's hits", _SHARE, formula=share, lifted=True),
+        Column("share", "Everyone's", _SHARE, formula=share, lifted=True),
     ]
     dots = [
         Column("pulls", "Pulls", WHOLE, formula=part.named("SMALL(listed@.pulls,[#])")),
-        Column("share", "Your hits", _SHARE, formula=part.named("([#]-0.5)/hits@")),
+        Column("share", "Yours", _SHARE, formula=part.named("([#]-0.5)/hits@")),
     ]
     blocks: list[Block] = [
         InputGrid(part.name("rules"), part.history.rules, header=("Setting", "Value")),
@@ -242,19 +261,25 @@ def _command(part: _Part) -> str:
     return f"ludosheet report pity {part.history.plan}"
 
 
+def _planning(part: _Part) -> str:
+    """The page makes a link of a command that ends a note."""
+    return f"To plan from here: {_command(part)}"
+
+
 def _lines(part: _Part) -> list[str | F]:
     lines: list[str | F] = [F(part.name("answer"))]
     if part.has_luck and part.history.pity_before is None:
-        without = "  Without its first hit, {later@:percent} of players need more."
-        lines.append(part.named(when("hits@>1", without)))
+        without = f"  Without its first {part.rarity}, {{others}}."
+        others = luck.against_others(part.name("later"))
+        lines.append(when(part.named("hits@>1"), without, others=others))
     lines += [f"  {remark}" for remark in part.history.remarks]
-    return lines + [f"  To plan from here: {_command(part)}"] * bool(part.history.plan)
+    return lines + [f"  {_planning(part)}"] * bool(part.history.plan)
 
 
 def _remarks(parts: list[_Part], question: HistoryQuestion) -> list[str]:
     midway = (
         "Each banner was taken to start from no pity. If the history starts midway, as many do, "
-        "go by the luck without its first hit."
+        "go by the luck without its first five-star."
     )
     is_unsure = any(part.has_luck and part.history.pity_before is None for part in parts)
     return [midway] * is_unsure + [*question.remarks]

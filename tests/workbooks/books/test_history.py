@@ -138,8 +138,8 @@ def test_the_standard_pool_gives_the_guarantee_and_a_command_that_runs(cli):
 @pytest.mark.parametrize(
     ("gaps", "since", "words"),
     [
-        ([10, 12], 0, "That is lucky: 99."),
-        ([85, 84], 0, "That is unlucky: under 0.1% of players need more"),
+        ([10, 12], 0, "That is very lucky: only 1 in "),
+        ([85, 84], 0, "That is very unlucky: only 1 in "),
         ([76, 140], 0, "a gap of 139 pulls with no hit, past the hard pity of 90"),
         ([76], 90, "a gap of 90 pulls with no hit"),
         ([76, 70], 0, "If the history starts midway"),
