@@ -21,7 +21,8 @@ from ludosheet.core.notation.pools.sweep import merged
 # What one card adds to each counter.
 Kind: TypeAlias = tuple[int, ...]
 
-_MAX_CELLS = 12_000_000
+_MAX_PAIRS = 12_000_000
+_MAX_BYTES = 100_000_000
 _FEW_HANDS = 300  # fewer than this are quicker to carry along than to merge
 
 
@@ -61,10 +62,22 @@ class Hands:
     def __init__(self, counters: Counters, tests: Sequence[Test], deal: Deal) -> None:
         self._deal, self._tests, self._counted = deal, tests, len(counters.caps)
         self._opening = [count.opening for count in counters.caps]
-        caps = [*counters.caps.values(), *[1] * len(tests), deal.opening, deal.later]
+        cards = deal.opening + deal.later
+        reach = [cards * max(map(abs, count.weights)) for count in counters.caps]
+        self._capped = {row for row, cap in enumerate(counters.caps.values()) if cap <= reach[row]}
+        caps = [
+            *map(min, counters.caps.values(), reach),
+            *[1] * len(tests),
+            deal.opening,
+            deal.later,
+        ]
         self._caps = np.array(caps, np.int64)[:, None]
         self._waiting = [(at, check) for at, test in enumerate(tests) for check in test.checks]
-        self._state, self.weights = np.zeros((len(caps), 1), np.int64), np.ones(1)
+        # An `each` may need 255 counters, so they take as few bytes as will do.
+        self._state: Integers = np.zeros(
+            (len(caps), 1), np.min_scalar_type(-2 * max(cards, *reach) - 1)
+        )
+        self.weights = np.ones(1)
         self._unplaced = deal.size
 
     def deal(self, kinds: Sequence[tuple[Kind, int]], after: Sequence[Kind]) -> None:
@@ -81,6 +94,7 @@ class Hands:
             self.weights *= self._deal.weights(copies, moves)[taken]
             if len(self.weights) > _FEW_HANDS:
                 self._settle({row for row, last in last_use.items() if last > at})
+                self._fill_up_settled()
                 self._merge()
 
     def branch(self, kind: Kind, moves: Integers, placed: int) -> Integers:
@@ -89,13 +103,13 @@ class Hands:
         deal, state = self._deal, self._state
         self._unplaced -= placed
         pairs = state.shape[1] * moves.shape[1]
-        work.spend(5e-5 + 1.5e-8 * pairs if pairs <= _MAX_CELLS else math.inf)
+        work.spend(5e-5 + 1.5e-8 * pairs if pairs <= _MAX_PAIRS else math.inf)
         room = self._caps[-2:] - state[-2:]
         fits = (moves[0] <= room[0, :, None]) & (moves[1] <= room[1, :, None])
         if self._unplaced < deal.opening + deal.later:
             fits &= moves.sum(axis=0) >= room.sum(axis=0)[:, None] - self._unplaced
-        cells = int(np.count_nonzero(fits)) * (len(state) + 4)
-        work.spend(2.5e-8 * cells if cells <= _MAX_CELLS else math.inf)
+        size = int(np.count_nonzero(fits)) * (len(state) * state.itemsize + 40)
+        work.spend(4e-9 * size if size <= _MAX_BYTES else math.inf)
         hands, taken = fits.nonzero()
         self._state, self.weights = state.take(hands, axis=1), self.weights[hands]
         self._add(kind, moves.take(taken, axis=1))
@@ -136,8 +150,23 @@ class Hands:
         self._state[[row for row in range(self._counted) if row not in needed]] = 0
         self._waiting = waiting
 
+    def _fill_up_settled(self) -> None:
+        """Where a test is settled, the counters that it alone needs go to their caps and stay."""
+        needs: list[set[int]] = [set() for _ in self._tests]
+        for at, check in self._waiting:
+            needs[at] |= check.counters
+        for at, own in enumerate(needs):
+            (settled,) = self._state[self._counted + at].nonzero()
+            rows = list(own.difference(*needs[:at], *needs[at + 1 :]) & self._capped)
+            self._state[np.ix_(rows, settled)] = self._caps[rows]
+
     def _merge(self) -> None:
-        work.spend(1e-4 + 1e-5 * len(self._state) + 1.5e-8 * self._state.size)
+        work.spend(
+            1e-4
+            + 1e-5 * len(self._state)
+            + (5e-9 + 1e-9 * self._state.itemsize) * self._state.size
+            + 2e-7 * len(self.weights)
+        )
         self._state, self.weights = merged(self._state, self.weights)
 
 

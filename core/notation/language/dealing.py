@@ -73,7 +73,8 @@ def at_once(deck: Let) -> Draws | None:
     rest = named(deck.body, {})
     if any(use.name == "values" for slot in by_slot for use in uses(slot, rest)):
         return None
-    return Draws(by_slot, rest)
+    # `first_step` may have left another deck's draws in this one's care.
+    return Draws(by_slot, replace(deck, body=rest) if draws_in(rest) else rest)
 
 
 def draws_in(roll: Roll) -> list[Dice]:

@@ -225,7 +225,7 @@ def merged(state: Integers, weights: Weights) -> tuple[Integers, Weights]:
     keys, size = np.zeros(len(weights), np.int64), 1
     for row, least, most in zip(state, state.min(1).tolist(), state.max(1).tolist(), strict=True):
         if least < most:
-            digits, base = row - least, most - least + 1
+            digits, base = np.subtract(row, least, dtype=np.int64), most - least + 1
             if size * base >= 2**63:
                 (keys, size), (digits, base) = _ranked(keys), _ranked(digits)
             keys += digits * size

@@ -7,6 +7,8 @@ from collections import Counter
 import pytest
 
 from ludosheet import roll_mean, roll_table
+from ludosheet.core import cache
+from ludosheet.core.notation.language import dealing
 
 CARDS = (0, 1, 1, 2, 3, 3)
 
@@ -49,6 +51,10 @@ def _kept_and_counted(hand, count, card):
             "a=draw(3,k)kl2; n=draw(2,k)>=2; b=a kh1; a*n+b+repeat(2,n)*draw(1,k)kh1",
             lambda c, _: _kept_and_counted(sorted(c[:3]), sum(x >= 2 for x in c[3:5]), c[5]),
         ),
+        (
+            "j=deck({1,2}); draw(d3,k)*draw(1,k)+draw(1,j)*draw(1,j)",
+            lambda c, d: sum(c[:d]) * c[5] + 2,
+        ),
         ("a=draw(2,k); b=draw(3,k); d3", lambda _, d: d),
         ("draw(3,k)kh1*5+draw(3,k)kl1", lambda c, _: max(c[:3]) * 5 + min(c[3:])),
         (
@@ -66,7 +72,11 @@ def _kept_and_counted(hand, count, card):
         ),
     ],
 )
-def test_draws_from_one_deck_are_different_cards(dice, rule):
+@pytest.mark.parametrize("one_at_a_time", [False, True])
+def test_draws_from_one_deck_are_different_cards(dice, rule, one_at_a_time, monkeypatch):
+    cache.clear()
+    if one_at_a_time:
+        monkeypatch.setattr(dealing, "at_once", lambda _: None)
     ways = Counter(rule(order, d) for order in itertools.permutations(CARDS) for d in (1, 2, 3))
     table = roll_table("k=deck({0,1,3:2,1..2}); " + dice)[1:]
     assert {row[0]: row[1] for row in table} == pytest.approx(

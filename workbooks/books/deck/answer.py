@@ -193,9 +193,9 @@ def _by_turn(
         *(
             Column(
                 f"{side}_seen",
-                f"Cards seen, {side}",
+                f"Cards seen, going {side}",
                 formula=F(seen_by("[#]", side, hand)),
-                width=11,
+                width=13,
             )
             for side, hand in hands.items()
         ),
