@@ -7,10 +7,15 @@ from ludosheet.workbooks.build import build
 from tests.support import calc
 from tests.support.edits import Template
 
-# What a user might have typed into the grids that come empty, or with one row.
+# What a user might have typed into each grid that comes empty, or with one row.
 SAMPLES = {
-    "roll": {"typed": [["4d6kh3", "Best three"], ["3d6", "Classic"], ["2d6+6", "Heroic"]]},
-    "dice": {"counts": [[1, 12], [2, 9], [3, 20]]},
+    "roll": {"typed": {"typed": [["4d6kh3", "Best"], ["3d6", "Classic"], ["2d6+6", "Heroic"]]}},
+    "dice": {
+        "rolls": {"rolls": [[(r * c + r) % 6 + 1 for c in range(10)] for r in range(1, 9)]},
+        "counts": {"rolls": None, "counts": [[1, 12], [2, 9], [3, 20]]},
+    },
+    "deck": {"groups": {"groups": [["Lands", 24, 3, 5], ["Elves", 8, 1], ["Wurms", 4, 0, 2]]}},
+    "pity": {"plan": {"plan": [["genshin-character", 1, 80], ["genshin-weapon", 1, 40]]}},
 }
 
 

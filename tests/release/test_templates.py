@@ -10,6 +10,10 @@ from ludosheet.udfs.registry import FORMULAS
 from ludosheet.workbooks import books
 from ludosheet.workbooks.definition.checks import MISSING_ADD_IN, without_add_in
 from ludosheet.workbooks.definition.formulas import TEXT
+from ludosheet.workbooks.definition.model import Input, walk
+from ludosheet.workbooks.definition.tables import InputGrid
+from ludosheet.workbooks.xlsx.addresses import column_letters
+from ludosheet.workbooks.xlsx.styles import PAGE_WIDTH, PHONE_WIDTH, ROW_POINTS, STYLES
 from tests.support import calc
 from tests.support.paths import ROOT
 from tests.support.programs import require
@@ -25,15 +29,8 @@ from tools import templates
 every_template = pytest.mark.parametrize("name", templates.NAMES)
 every_kind = pytest.mark.parametrize("kind", books.KINDS)
 MAX_CALLS, MAX_PAGES = 150, 12
-FIRST_INPUTS = {
-    "game": "game",
-    "odds": "rate",
-    "pity": "pulls",
-    "dice": "rolls",
-    "venture": "golds",
-    "skill": "level",
-    "roll": "target",
-}
+SCREEN_POINTS = 420  # what a phone's app leaves of a screen that is 667 pixels high
+MAX_TABS = 8
 NUMBER = re.compile(rb"(?<=<v>)-?[0-9]+(?:\.[0-9]+)?(?:e[+-][0-9]+)?(?=</v>)")
 
 
@@ -66,7 +63,7 @@ def test_calc_gives_the_stored_results(kind, hard):
     assert differences(stored_values(path), calc.shared().open(path, hard=hard).cells) == {}
 
 
-@every_kind
+@pytest.mark.parametrize("kind", ["game", "odds", "pity", "dice", "venture", "skill", "roll"])
 def test_the_names_of_release_1_stay_and_the_format_rises_if_they_move(kind):
     def places(book):
         return {name: list(each.destinations) for name, each in book.defined_names.items()}
@@ -93,7 +90,9 @@ def test_it_makes_few_calls(kind):
 @every_kind
 @pytest.mark.parametrize("state", ["opened", "edited", "recalculated"])
 def test_without_the_add_in_every_sheet_says_so_and_shows_no_errors(kind, state):
-    changes = {FIRST_INPUTS[kind]: 1} if state == "edited" else {}
+    blocks = [block for sheet in books.template(kind).sheets for block, _ in walk(sheet.blocks)]
+    first = next(block.name for block in blocks if isinstance(block, Input | InputGrid))
+    changes = {first: 1} if state == "edited" else {}
     found = calc.without_add_in().open(books.prebuilt(kind), changes, hard=state == "recalculated")
     shown = {sheet for sheet, _ in found.cells} - {"Internals"}
     assert {found.cells[sheet, "A2"] for sheet in shown} == {without_add_in(kind)}
@@ -105,11 +104,47 @@ def test_without_the_add_in_every_sheet_says_so_and_shows_no_errors(kind, state)
 def test_it_follows_the_house_rules(name):
     book = openpyxl.load_workbook(prebuilt(name))
     assert book.custom_doc_props["ludosheet.kind"].value == name.removesuffix("-portable")
-    assert "About" in book.sheetnames
+    shown = [sheet for sheet in book if sheet.sheet_state == "visible"]
+    assert book["About"] in shown and len(shown) <= MAX_TABS
+    for sheet in shown:
+        assert sheet.protection.sheet and not sheet.protection.password
+        for cell in (cell for row in sheet for cell in row):
+            assert not (cell.protection.locked and cell.style.endswith("input")), cell
+            assert not re.search(r"\.#", cell.number_format), f"{cell} would show 1 as “1.”"
     for sheet in book:
         assert not sheet.merged_cells.ranges
         assert sheet.sheet_state == "hidden" or sheet.sheet_properties.pageSetUpPr.fitToPage
         assert sheets_in_conditions(book, sheet) <= {sheet.title}
+
+
+@every_template
+def test_no_share_above_100_percent_or_below_0_is_shown_as_a_chance(name):
+    for sheet in openpyxl.load_workbook(prebuilt(name), read_only=True, data_only=True):
+        for cell in (cell for row in sheet for cell in row if isinstance(cell.value, int | float)):
+            if '%";[>=' in cell.number_format:
+                assert -1e-9 <= cell.value <= 1 + 1e-9, f"{cell} needs the format SHARE."
+
+
+@every_template
+def test_a_phones_first_screen_has_an_input_and_the_whole_answer(name):
+    sheet = openpyxl.load_workbook(prebuilt(name), data_only=True).worksheets[0]
+    screen, used = [], 0
+    for row in sheet:
+        used += sheet.row_dimensions[row[0].row].height or ROW_POINTS
+        screen += [cell for cell in row if cell.has_style] * (used <= SCREEN_POINTS)
+    styles = {cell.style.removeprefix("ludosheet "): cell for cell in screen}
+    assert styles["key figure"].value
+    if name.removesuffix("-portable") in books.KINDS:
+        assert styles.keys() & {"input", "words input"}
+    last_line = styles["answer"]
+    assert not last_line.value or last_line.offset(1, 0).style != last_line.style
+    for cell in (cell for cell in screen if cell.row <= last_line.row):
+        style = STYLES[cell.style.removeprefix("ludosheet ")]
+        widths = [sheet.column_dimensions[column_letters(c + 1)].width for c in range(cell.column)]
+        if style.letters:
+            widths[-1] = len(cell.value or "") * PAGE_WIDTH / style.letters
+        hidden = sheet.column_dimensions[cell.column_letter].hidden
+        assert hidden or sum(widths) <= PHONE_WIDTH + 0.5, f"{cell} is cut off: {cell.value}"
 
 
 def sheets_in_conditions(book, sheet):

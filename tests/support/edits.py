@@ -43,7 +43,7 @@ class Edit(NamedTuple):
 
 
 class Template:
-    """`samples` has rows for the grids whose example is too short to edit."""
+    """`samples` has, by a grid's name, inputs to type before that grid is edited."""
 
     def __init__(self, book, path, samples, seed=0):
         blocks = [block for sheet in book.sheets for block, _ in walk(sheet.blocks)]
@@ -53,35 +53,41 @@ class Template:
         self.grids = [block for block in blocks if isinstance(block, InputGrid)]
         self.checks = [block.name for block in blocks if isinstance(block, Check)]
         self.figures = [block.name for block in blocks if isinstance(block, Figure) and block.name]
-        self.samples = {
-            grid.name: samples[grid.name] for grid in self.grids if grid.name in samples
-        }
+        self.samples = samples
         self.boxes = {each.name: _box(names[each.name]) for each in (*self.cells, *self.grids)}
 
     def faults(self, calc):
         """In words, and how many edits got an answer."""
-        faults, answered = [], 0
-        for start, edits in (({}, self._of_a_new_copy()), (self.samples, self._of_a_filled_copy())):
-            edits = [*edits, Edit("undoing them all", "", [], self._seen())]
-            asked = [edit._asdict() for edit in edits]
-            results = calc.ask(
-                "script",
-                IN_CALC,
-                "try_edits",
-                str(self.path),
-                start,
-                asked,
-                self.figures,
-                self.checks,
-            )
-            assert results[-1][1], (
-                f"The start is refused, or was not restored: {results[-1][0]['problems']}"
-            )
-            for edit, (found, meant) in zip(edits, results, strict=True):
-                answered += meant is not None
-                if fault := self._fault(edit, found, meant):
-                    faults.append(f"{edit.what}{', protected' * edit.protected}: {fault}")
-        return faults, answered
+        some = self.draw.sample(self.cells, min(len(self.cells), 2))
+        rounds = [({}, self._twice(edit for cell in some for edit in self._of_a_cell(cell)))]
+        rounds[0][1].extend(self._of_a_new_copy())
+        for grid in self.grids:
+            edits = self._twice(self._of_a_grid(grid))
+            if grid.name in self.samples:
+                rounds.append((self.samples[grid.name], edits))
+            else:
+                rounds[0][1].extend(edits)
+        outcomes = [each for start, edits in rounds for each in self._tried(calc, start, edits)]
+        faults = [
+            f"{edit.what}{', protected' * edit.protected}: {fault}"
+            for edit, found, meant in outcomes
+            if (fault := self._fault(edit, found, meant))
+        ]
+        return faults, sum(meant is not None for *_, meant in outcomes)
+
+    def _tried(self, calc, start, edits):
+        nothing = Edit("", "", [], self._seen())
+        asked = [edit._asdict() for edit in (*edits, nothing)]
+        request = str(self.path), start, asked, self.figures, self.checks
+        *results, (end, _) = calc.ask("script", IN_CALC, "try_edits", *request)
+        assert not end["problems"], f"The start is refused, or was not restored: {end['problems']}"
+        return [(edit, *result) for edit, result in zip(edits, results, strict=True)]
+
+    def _twice(self, edits):
+        """Each with protection off, and some with it on, when no row can move."""
+        edits = list(edits)
+        again = self.draw.sample(edits, len(edits) // 5)
+        return edits + [x._replace(seen=self._seen(), meant={}, protected=True) for x in again]
 
     def _of_a_new_copy(self):
         unasked = {x.name: [] for x in self.cells if x.optional and x.value is not None}
@@ -98,15 +104,6 @@ class Template:
                 steps = [_typing(self.boxes[grid.name], own)]
                 edit = self._edit(f"typing over the start of {grid.name}", grid, steps)
                 yield edit._replace(meant={grid.name: own}, protected=True)
-
-    def _of_a_filled_copy(self):
-        some = self.draw.sample(self.cells, min(len(self.cells), 3))
-        edits = [edit for cell in some for edit in self._of_a_cell(cell)]
-        edits += [edit for grid in self.grids for edit in self._of_a_grid(grid)]
-        for edit in edits:
-            yield edit
-            if self.draw.random() < 0.3:  # no row can move then
-                yield edit._replace(seen=self._seen(), meant={}, protected=True)
 
     def _of_a_cell(self, cell):
         box, name = self.boxes[cell.name], cell.name
@@ -130,8 +127,8 @@ class Template:
 
     def _of_a_grid(self, grid):
         box, name = self.boxes[grid.name], grid.name
-        rows = [list(row) for row in self.samples.get(name, grid.rows)]
-        assert len(rows) > 1, f"The grid {name} needs sample rows."
+        rows = [list(row) for row in self.samples.get(name, {}).get(name, grid.rows)]
+        assert len(rows) > 1, f"The grid {name} needs SAMPLES in test_edits.py."
         width = max(map(len, rows))
         rows = [row + [None] * (width - len(row)) for row in rows]
         r = self.draw.randrange(1, len(rows))

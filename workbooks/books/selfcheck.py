@@ -9,7 +9,15 @@ from ludosheet.udfs.declaration import Example
 from ludosheet.udfs.version import VERSION
 from ludosheet.workbooks.definition.checks import MISSING_ADD_IN
 from ludosheet.workbooks.definition.formulas import F, quoted
-from ludosheet.workbooks.definition.model import Block, Book, Figure, Note, Section, Sheet
+from ludosheet.workbooks.definition.model import (
+    Block,
+    Book,
+    Figure,
+    KeyFigure,
+    Note,
+    Section,
+    Sheet,
+)
 from ludosheet.workbooks.definition.sentences import when
 from ludosheet.workbooks.definition.tables import Column, Table
 
@@ -43,9 +51,11 @@ def template() -> Book:
         [
             Sheet("Verdict", "Does ludosheet work here?", _verdict(), guard=None),
             Sheet("Examples", "Every documented example", [_examples()], guard=None),
-            Sheet("Ranges", "The ranges that some examples read", _ranges(), guard=None),
+            Sheet(
+                "Ranges", "The ranges that some examples read", _ranges(), guard=None, hidden=True
+            ),
         ],
-        subtitle="There is nothing to type. Open this file in the program that you want to check.",
+        subtitle="Just open this file. There is nothing to type.",
         method=[
             "The sheet Examples calls every ludosheet function with the examples in its "
             "documentation, and compares each result with the documented one, to the digits shown. "
@@ -88,7 +98,13 @@ def _verdict() -> list[Block]:
         Figure("Examples", F("ROWS(examples.outcome)"), name="total"),
         Figure("Passed", F('COUNTIF(examples.outcome,"passed")'), name="passed"),
     ]
-    return [Note(verdict, "answer"), Note(advice, lines=4), Section("In detail", figures)]
+    key = when('running="yes"', when("passed=total", "All good", "Failed"), "Not checked yet")
+    return [
+        KeyFigure("The add-in, in this program", key),
+        Note(verdict, "answer", lines=4),
+        Note(advice, lines=7),
+        Section("In detail", figures),
+    ]
 
 
 def _examples() -> Table:

@@ -4,16 +4,24 @@ from ludosheet.udfs.declaration import Example
 from ludosheet.workbooks.books.lambdas import library
 from ludosheet.workbooks.books.lambdas.facts import refused_presets
 from ludosheet.workbooks.definition.formulas import F, quoted
-from ludosheet.workbooks.definition.model import Block, Book, Figure, Note, Section, Sheet
-from ludosheet.workbooks.definition.sentences import when
+from ludosheet.workbooks.definition.model import (
+    Block,
+    Book,
+    Figure,
+    KeyFigure,
+    Note,
+    Section,
+    Sheet,
+)
+from ludosheet.workbooks.definition.sentences import say, when
 from ludosheet.workbooks.definition.tables import Column, Table
 
 _NO_LAMBDA = (
     "This program has no LAMBDA, so these functions do not work here. They need Excel 365 or 2024. "
-    "Use ludosheet's portable templates instead, which work in any spreadsheet program."
+    "Use ludosheet's portable templates instead, which have only plain formulas."
 )
 _HOW = [
-    "Type them in any cell of this workbook, as you would SUM. Add sheets of your own.",
+    "Add a sheet of your own, and type them there as you would SUM.",
     "To use them in another workbook, open both. Right-click the tab of the sheet “Copy me”, "
     "choose Move or Copy, pick the other workbook and tick Create a copy. The functions go along "
     "with the sheet, whose numbers show that they have arrived.",
@@ -36,12 +44,12 @@ def template() -> Book:
     return Book(
         "lambda",
         [
-            Sheet("Functions", "ludosheet's functions, with no add-in", _functions(), guard=None),
+            Sheet("Functions", "Functions with no add-in", _functions(), guard=None),
             Sheet("Arguments", "What each function takes", _arguments(), guard=None),
             Sheet("Limits", "What a LAMBDA cannot do", _limits(), guard=None),
             Sheet("Copy me", "Copy this sheet to take the functions along", [_calls()], guard=None),
         ],
-        subtitle="For Excel 365 and 2024, on Windows, a Mac or the web, with nothing to install.",
+        subtitle="For Excel 365 and 2024. Nothing to install.",
         method=_METHOD,
         limits=_LIMITS,
         lambdas=library.lambdas(),
@@ -57,9 +65,9 @@ def _functions() -> list[Block]:
     result = when('running="yes"', F(f'IFERROR({found},"error")'), found)
     columns = [
         Column("name", "Function", values=[formula.name for formula in formulas], width=20),
-        Column("example", "Example", values=[each.formula for each in examples], width=52),
         Column("result", "Result here", formula=result, width=12),
         Column("right", "Right?", values=[*map(_is_right, examples)], mark=F('[right]="no"')),
+        Column("example", "Example", values=[each.formula for each in examples], width=52),
     ]
     wrong = 'COUNTIF(examples.right,"no")'
     outcome = when(
@@ -73,9 +81,11 @@ def _functions() -> list[Block]:
     # The file must store no pass, and a program must calculate this on opening it: hence the clock.
     outcome = when("COUNT(examples.result)=0", _NO_LAMBDA, outcome)
     waiting = "Not checked yet. Enable editing, and this line says whether they all work here."
+    working = say("{right} of {n}", right='COUNTIF(examples.right,"yes")', n=len(formulas))
     running = F('IF(AND(ROW()>1,NOW()>0),"yes","no")')
     return [
-        Note(when('running="yes"', outcome, waiting), "answer", name="verdict", lines=3),
+        KeyFigure("Functions that work here", when('running="yes"', working, "Not checked yet")),
+        Note(when('running="yes"', outcome, waiting), "answer", name="verdict", lines=5),
         Table("examples", columns),
         Section("How to use them", [*map(Note, _HOW)]),
         Figure("Calculated here", running, name="running"),

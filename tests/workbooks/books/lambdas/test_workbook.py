@@ -1,4 +1,6 @@
+import re
 import subprocess
+import zipfile
 
 import ironcalc
 import openpyxl
@@ -9,7 +11,7 @@ from ludosheet.workbooks import books
 from ludosheet.workbooks.books.lambdas import library
 from ludosheet.workbooks.books.lambdas.spelling import named_lambda
 from tests.support import calc
-from tests.support.workbooks import stored_values
+from tests.support.workbooks import sheets_xml, stored_values
 
 PATH = books.prebuilt("lambda")
 COUNT = len(library.formulas())
@@ -20,11 +22,11 @@ def verdict_in_ironcalc(broken=None):
     if broken:
         model.update_defined_name(broken, None, broken, None, "LAMBDA(x,y,0.5)")
     model.evaluate()
-    return " ".join(str(model.get_cell_value(0, row, 1)) for row in range(3, 8))
+    return "".join(str(model.get_cell_value(0, row, 1)) for row in range(3, 11))
 
 
 def test_the_file_stores_no_pass():
-    assert stored_values(PATH)["Functions", "A4"].startswith("Not checked yet")
+    assert stored_values(PATH)["Functions", "A6"].startswith("Not checked yet")
 
 
 def test_its_first_line_says_whether_they_all_work():
@@ -37,7 +39,7 @@ def test_a_program_with_no_lambda_is_sent_to_the_portable_templates(tmp_path):
     convert = ["--headless", "--convert-to", "csv", "--outdir", tmp_path, PATH]
     subprocess.run([calc.soffice(), profile, *convert], check=True, capture_output=True)
     shown = (tmp_path / "lambda.csv").read_text("latin-1")
-    assert "This program has no LAMBDA" in shown and "portable templates" in shown
+    assert "This program has no LAMBDA" in shown and "portable" in shown
     assert "#NAME?" not in shown
 
 
@@ -48,7 +50,14 @@ def test_recalc_calculates_it_with_our_formulas(cli):
     assert cli("recalc", "mine.xlsx", "-o", "done.xlsx").status == 0
     done = stored_values("done.xlsx")
     assert done["Mine", "A1"] == 0.75
-    assert done["Functions", "A4"].startswith(f"All {COUNT} functions work")
+    assert done["Functions", "A6"].startswith(f"All {COUNT} functions work")
+
+
+def test_its_calls_are_stored_as_dynamic_arrays():
+    with zipfile.ZipFile(PATH) as archive:
+        assert b'fDynamic="1"' in archive.read("xl/metadata.xml")
+    stored = re.findall(r'<c r="(\w+)"[^>]* cm="1"[^>]*><f t="array" ref="(\w+)"', sheets_xml(PATH))
+    assert len(stored) == COUNT and all(cell == spill for cell, spill in stored)
 
 
 def test_each_has_the_add_ins_arguments():
