@@ -66,7 +66,7 @@ def test_the_inputs_of_release_1_1_give_its_numbers(saved):
         if not str(rows[0][0]).startswith("="):
             inputs[name] = rows
         elif isinstance(value := rows_of(stored, box)[0][0], int | float):
-            numbers[name] = value
+            numbers[name] = float(value)
     found = calc.recalculated(books.prebuilt(name_of(saved)), inputs)
     assert {found.named(check) for check in checks(typed)} == {"OK"}
     assert {name: found.named(name) for name in numbers} == pytest.approx(numbers, rel=1e-9)

@@ -56,6 +56,7 @@ def template() -> Book:
             ),
         ],
         subtitle="Just open this file. There is nothing to type.",
+        format_version=2,
         method=[
             "The sheet Examples calls every ludosheet function with the examples in its "
             "documentation, and compares each result with the documented one, to the digits shown. "

@@ -52,6 +52,7 @@ def template() -> Book:
         subtitle="For Excel 365 and 2024. Nothing to install.",
         method=_METHOD,
         limits=_LIMITS,
+        format_version=2,
         lambdas=library.lambdas(),
     )
 
