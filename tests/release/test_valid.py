@@ -8,7 +8,9 @@ import sys
 import zipfile
 from pathlib import Path
 
+import openpyxl
 import pytest
+from openpyxl.styles import Font
 
 from ludosheet.workbooks import books, options
 from ludosheet.workbooks.build import build
@@ -59,7 +61,9 @@ def test_a_report_of_the_first_example(kind, live, tmp_path):
     assert faults(path) + conditional_number_formats(path) == []
 
 
-def test_the_faults_of_release_1_1_are_found():
-    path = ROOT / "tests/release/saved/roll-1.1.xlsx"
-    assert {fault.partition(":")[0] for fault in faults(path)} >= {"/xl/styles.xml"}
-    assert conditional_number_formats(path)
+def test_the_faults_of_release_1_1_would_be_found(tmp_path):
+    book = openpyxl.Workbook()
+    book.active["A1"].font = Font("Calibri", bold=True)  # openpyxl writes these out of order
+    book.save(tmp_path / "font.xlsx")
+    assert faults(tmp_path / "font.xlsx")
+    assert conditional_number_formats(ROOT / "tests/release/saved/roll-1.1.xlsx")
