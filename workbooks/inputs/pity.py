@@ -26,15 +26,12 @@ from ludosheet.udfs.functions.pity_settings import (
 )
 from ludosheet.udfs.kinds import Count
 from ludosheet.workbooks.inputs.cells import Entry, Row, Unreadable, is_prose
+from ludosheet.workbooks.inputs.columns import Column
 from ludosheet.workbooks.inputs.formats import UserFile
-from ludosheet.workbooks.inputs.headings import (
-    Vocabulary,
-    columns_named,
-    find_columns,
-    folded,
-    meanings_of,
-)
-from ludosheet.workbooks.inputs.ledger import NOT_CHOSEN, Ledger
+from ludosheet.workbooks.inputs.headings import Vocabulary, folded, meanings_of
+from ludosheet.workbooks.inputs.ledger import Ledger
+from ludosheet.workbooks.inputs.listing import NOTES as NOTE_HEADINGS
+from ludosheet.workbooks.inputs.listing import Listing
 from ludosheet.workbooks.inputs.table import UserTable, line_text
 from ludosheet.workbooks.questions.account import Account, counted
 from ludosheet.workbooks.questions.pity import Rows
@@ -47,10 +44,6 @@ _PLAN_COLUMNS = {
     "pity": "pity",
     "guaranteed": "guaranteed garantido",
     "counter": "counter contador",
-}
-_REMARKS = {
-    "notes": "note notes remark remarks comment comments meaning meanings date "
-    "nota notas observacao observacoes obs comentario comentarios significado data"
 }
 _IN_ENGLISH = {
     "taxa": "rate",
@@ -78,16 +71,15 @@ class OwnBanner(NamedTuple):
 
 def read_banner(file: UserFile) -> OwnBanner:
     table = _with_framing(file.whole(), _may_be_a_setting)
-    has_header = len(find_columns(table, _BANNER_COLUMNS, strict=True)) == 2
-    ledger, columns = _ledger(file, table, _BANNER_COLUMNS, has_header, needed=2)
-    lines = [
-        _setting_line(table, row, columns["setting"], columns["value"])
-        for row in table.rows[has_header:]
-    ]
+    headings = (meanings_of(str(cell), _BANNER_COLUMNS, True) for cell in table.rows[0].cells)
+    has_header = len({meaning for each in headings for meaning in each}) == 2
+    listing = _listing(file, table, _BANNER_COLUMNS, has_header, needed=2)
+    ledger, key, value = listing.ledger, listing.fields["setting"], listing.fields["value"]
+    lines = [_setting_line(table, row, key, value) for row in listing.rows]
     settings = read_settings(lines)
     banner_of(settings, table.name)
-    for row in table.rows[has_header:]:
-        _speak_of_percent(ledger, row, columns["setting"], columns["value"])
+    for row in listing.rows:
+        _note_percent(ledger, row, key, value)
     return OwnBanner(
         [[key, _in_words(value)] for key, value in settings.items()],
         pull_cost_in(lines),
@@ -98,7 +90,8 @@ def read_banner(file: UserFile) -> OwnBanner:
 def read_plan(file: UserFile, own: Rows) -> tuple[Rows, Account]:
     table = _with_framing(file.whole(), _may_be_a_goal, titles=False)
     has_header = not any(isinstance(cell, float) for cell in table.rows[0].cells)
-    ledger, columns = _ledger(file, table, _PLAN_COLUMNS, has_header, needed=3)
+    listing = _listing(file, table, _PLAN_COLUMNS, has_header, needed=3)
+    ledger, columns = listing.ledger, listing.fields
     lines = [
         (
             f"{table.name}, line {row.line}",
@@ -107,7 +100,7 @@ def read_plan(file: UserFile, own: Rows) -> tuple[Rows, Account]:
                 for key in PLAN_COLUMNS
             ],
         )
-        for row in table.rows[has_header:]
+        for row in listing.rows
     ]
     if not lines:
         raise BadValue(f"{table.name} has no goals. Give a line a goal: banner, copies, pulls.")
@@ -117,7 +110,7 @@ def read_plan(file: UserFile, own: Rows) -> tuple[Rows, Account]:
     return rows, ledger.close(f"a plan with {counted(len(rows), 'goal')}")
 
 
-def _speak_of_percent(ledger: Ledger, row: Row, key_column: int, column: int) -> None:
+def _note_percent(ledger: Ledger, row: Row, key_column: int, column: int) -> None:
     """Games publish a rate as 0.6%, and the sign is easily forgotten."""
     rate, is_bare = row.at(column), not re.search("[%/ ]", ledger.table.written(row, column))
     is_rate = plain(_in_english(row.at(key_column))) == "rate"
@@ -183,54 +176,40 @@ def _may_be_a_goal(row: Row) -> bool:
     return first_word in (*preset_names(), CUSTOM)
 
 
-def _ledger(
-    file: UserFile, table: UserTable, vocabulary: Vocabulary, has_header: bool, needed: int
-) -> tuple[Ledger, dict[str, int]]:
-    """With the column of each meaning. The first few meanings are needed."""
-    header = table.rows[0] if has_header else None
-    ledger = Ledger(table, header)
-    if file.columns:
-        chosen = columns_named(table, file.columns)
-        if not needed <= len(chosen) <= len(vocabulary):
-            raise BadValue(
-                f"--columns: give the columns of {', '.join(vocabulary)}, in that order."
-            )
-        columns = dict(zip(vocabulary, chosen, strict=False))
-        for column in set(range(table.width)) - set(chosen):
-            ledger.leave_out_column(column, NOT_CHOSEN)
-    else:
-        columns = {meaning: index for index, meaning in enumerate(vocabulary)}
-        if header:
-            columns = _headed_columns(ledger, header, vocabulary, needed)
-        width = len(header.cells) if header else len(vocabulary)
-        for row in table.rows:
-            if len(row.cells) > width:
-                raise BadValue(
-                    f"{table.place(row, width)}: it is past the last column. Remove it, or put "
-                    "quotes round a value that has a comma."
-                )
-    ledger.use(columns.values())
-    return ledger, columns
+def _listing(
+    file: UserFile, table: UserTable, headings: Vocabulary, has_header: bool, needed: int
+) -> Listing:
+    """The first few fields are `needed`. A mistyped heading would lose a setting, so every column
+    has to be known."""
+    listing = Listing(table, has_header, file.columns)
+    known = {**headings, **NOTE_HEADINGS, "date": "date data"}
 
+    def field_of(column: Column) -> str | None:
+        meanings = meanings_of(column.heading, known, strict=True)
+        if not meanings and column.index < width:
+            raise BadValue(
+                f"{table.place(table.rows[0], column.index)}: {shown(column.heading)} is not a "
+                f"heading. The headings are {', '.join(headings)} and notes."
+            )
+        return next((meaning for meaning in meanings if meaning in headings), None)
 
-def _headed_columns(
-    ledger: Ledger, header: Row, vocabulary: Vocabulary, needed: int
-) -> dict[str, int]:
-    table = ledger.table
-    columns = find_columns(table, vocabulary, strict=True)
-    for index in sorted(set(range(len(header.cells))) - set(columns.values())):
-        if not meanings_of(table.text(header, index), _REMARKS, strict=True):
-            raise BadValue(
-                f"{table.place(header, index)}: {shown(table.text(header, index))} is not a "
-                f"heading. The headings are {', '.join(vocabulary)} and notes."
-            )
-        ledger.leave_out_column(index, "notes")
-    for heading in list(vocabulary)[:needed]:
-        if heading not in columns:
-            raise BadValue(
-                f"{table.name}, line {header.line}: it has no {heading}. Add the column."
-            )
-    return columns
+    width = len(table.rows[0].cells) if has_header else len(headings)
+    places = [column.index for column in listing.chosen] or range(len(headings))
+    if not needed <= len(places) <= len(headings):
+        raise BadValue(f"--columns: give the columns of {', '.join(headings)}, in that order.")
+    by_place = dict(zip(headings, places, strict=False))
+    fields = listing.headed(field_of) if has_header and not listing.chosen else by_place
+    for field in [field for field in list(headings)[:needed] if field not in fields]:
+        raise BadValue(
+            f"{table.name}, line {table.rows[0].line}: it has no {field}. Add the column."
+        )
+    for row in [row for row in table.rows if len(row.cells) > width and not listing.chosen]:
+        raise BadValue(
+            f"{table.place(row, width)}: it is past the last column. Remove it, or put quotes "
+            "round a value that has a comma."
+        )
+    listing.take(fields, lambda _: "notes")
+    return listing
 
 
 def _setting_line(table: UserTable, row: Row, key_column: int, column: int) -> SettingLine:

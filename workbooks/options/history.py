@@ -7,7 +7,7 @@ from ludosheet.workbooks.inputs import history
 from ludosheet.workbooks.inputs.formats import UserFile
 from ludosheet.workbooks.inputs.pity import read_banner
 from ludosheet.workbooks.options.file_options import file_options, main_file, user_file
-from ludosheet.workbooks.options.kinds import Names, Text
+from ludosheet.workbooks.options.kinds import Choice, Names, Text
 from ludosheet.workbooks.options.model import Example, Given, Option, Report
 from ludosheet.workbooks.options.pity import BANNERS
 from ludosheet.workbooks.questions.account import FromFile, together
@@ -15,7 +15,7 @@ from ludosheet.workbooks.questions.account import FromFile, together
 OPTIONS = [
     main_file(
         "Your history",
-        "UIGF or SRGF, paimon.moe's workbook, or a table of pulls and their rarities",
+        "your tracker's export, a table of pulls, or the pities of your five-stars, as 76, 12, 81",
     ),
     Option(
         "standard",
@@ -34,22 +34,27 @@ OPTIONS = [
         "top",
         "Top rarity",
         Text(),
-        "for a table: the rarity of a hit, such as 5 or SSR",
+        "for a table: the rarity that pity counts to, such as 5 or SSR",
         example="5",
         metavar="RARITY",
+    ),
+    Option(
+        "events",
+        "Several banners",
+        Choice({"shared": "share one pity", "separate": "have a pity each"}),
+        "for a table: whether the events that it names share their pity",
     ),
     *file_options("for a table, the columns to read, or that of the rarities alone"),
 ]
 
 
 def question(options: Given) -> FromFile:
-    given, accounts = history.Given(top=options.top, standard=options.standard), []
+    given = history.PullOptions(top=options.top, standard=options.standard, events=options.events)
+    accounts = []
     if isinstance(options.banner, Path):
         own = read_banner(UserFile(options.banner))
-        given, accounts = (
-            given._replace(banner=str(options.banner), own=own.settings),
-            [own.account],
-        )
+        given = given._replace(banner=str(options.banner), own=own.settings)
+        accounts.append(own.account)
     elif options.banner is not None:
         given = given._replace(banner=preset_name(options.banner, "--banner"))
     read, account = history.read_history(user_file(options), given)
@@ -68,7 +73,8 @@ REPORT = Report(
                 "standard": "Diluc, Qiqi",
                 "banner": "genshin-character",
             },
-        )
+        ),
+        Example("From memory", {"file": "76, 12, 81, 45, 78", "banner": "genshin-character"}),
     ],
     question=question,
     rank=20,

@@ -23,13 +23,13 @@ class BannerHistory:
     """One account's pulls on banners that share their pity.
 
     `hits` is None where the file cannot show them, and `rules` is empty where luck cannot be told.
-    `pity_before` is the pity that the file starts from, if it says. `plan` is the options of
-    `report pity` that start from here.
+    `pity_before` is the pity that the file starts from, and `pulls_since` the pity now, if it says.
+    `plan` is the options of `report pity` that start from here.
     """
 
     name: str
     hits: Sequence[Hit] | None
-    pulls_since: int
+    pulls_since: int | None
     rules: Rows = ()
     pity_before: int | None = None
     plan: str = ""

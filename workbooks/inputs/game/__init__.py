@@ -1,19 +1,38 @@
-"""Reading a game from a user's file: a matrix, pairs of payoffs, matchups or Gambit's format."""
+"""A game from a user's file.
+
+gambit     Gambit's .nfg files, which are no tables
+brackets   a matrix as formulas and programs write it, rewritten as a table
+tables     a file's tables, with pairs kept whole and bare matrices told apart
+listed     the layout with a line for each case
+labels     the layouts of a grid's edges: which of them hold labels
+grid       the payoffs between those edges
+summaries  the lines of a grid that were worked out from it
+matrices   the layouts of a grid's cells: numbers or pairs
+charts     the layout of a grid with the same names down and across
+matchups   a chart's results, completed
+notations  cells that hold several numbers
+"""
 
 from dataclasses import replace
 
-from ludosheet.core.errors import BadValue
+from ludosheet.workbooks.inputs.asking import Unclear
+from ludosheet.workbooks.inputs.finder import several_tables
 from ludosheet.workbooks.inputs.formats import UserFile
-from ludosheet.workbooks.inputs.game import gambit, listed, matchups, pairs
-from ludosheet.workbooks.inputs.game.doubts import doubts_of_names, doubts_of_shape
-from ludosheet.workbooks.inputs.game.labels import LABELS, find_payoffs
-from ludosheet.workbooks.inputs.game.summaries import leave_out_summaries
-from ludosheet.workbooks.inputs.game.tables import game_tables, which_table
+from ludosheet.workbooks.inputs.game import gambit, listed, matrices
+from ludosheet.workbooks.inputs.game.charts import CHART
+from ludosheet.workbooks.inputs.game.grid import AS_PAIRS, GameGrid, GameSource
+from ludosheet.workbooks.inputs.game.labels import find_grid
+from ludosheet.workbooks.inputs.game.tables import game_tables
+from ludosheet.workbooks.inputs.layouts import Prefer, choose
 from ludosheet.workbooks.inputs.table import UserTable
 from ludosheet.workbooks.questions.account import Account, FromFile, together
 from ludosheet.workbooks.questions.game import GameQuestion
 
-__all__ = ["LABELS", "read_game"]
+LAYOUTS = [CHART, *matrices.LAYOUTS]
+PREFERENCES: list[Prefer[GameGrid]] = [
+    Prefer([CHART], LAYOUTS, lambda _: True, "The same names stand down and across."),
+    *matrices.PREFERENCES,
+]
 
 
 def read_game(file: UserFile, labels: str | None = None, payoffs: str | None = None) -> FromFile:
@@ -22,39 +41,35 @@ def read_game(file: UserFile, labels: str | None = None, payoffs: str | None = N
         return gambit.read_gambit(file)
     tables = game_tables(file)
     if len(tables) == 1:
-        return FromFile(*_read_table(tables[0], file, labels, payoffs))
-    if len(tables) > 2 or payoffs != "pairs":
-        raise which_table(tables)
-    return _one_table_a_player(tables, file, labels)
+        return FromFile(*_read_table(GameSource(tables[0], file.columns, labels, payoffs)))
+    if len(tables) == 2 and payoffs == "pairs":
+        return _one_table_a_player(tables, file, labels)
+    asked = several_tables(tables)
+    if len(tables) > 2:
+        raise asked
+    cure = f"{asked.cure} If {AS_PAIRS.label}, give {AS_PAIRS.typed}."
+    raise Unclear(asked.where, asked.what, [*asked.answers, AS_PAIRS], cure)
 
 
-def _read_table(
-    table: UserTable, file: UserFile, labels: str | None, payoffs: str | None
-) -> tuple[GameQuestion, Account]:
-    if not labels and listed.is_list(table):
-        return listed.read_list(table, file.columns, payoffs)
-    area = find_payoffs(table, labels, file.columns)
-    game = None if payoffs else matchups.read_chart(area)
-    if game is None:
-        leave_out_summaries(area, keep=bool(labels))
-        game = pairs.read_payoffs(area, payoffs)
-        doubts = [] if labels else list(doubts_of_shape(area, game))
-        for doubt in doubts + ([] if payoffs else list(doubts_of_names(game))):
-            area.ledger.assume(doubt)
-    return game, area.close(game)
+def _read_table(source: GameSource) -> tuple[GameQuestion, Account]:
+    if listed.is_list(source):
+        return listed.read_list(source)
+    grid = find_grid(source)
+    layout, guesses = choose(grid, LAYOUTS, PREFERENCES, source.table.name)
+    for guess in guesses:
+        grid.ledger.assume(guess.sentence, *guess.answers)
+    game = layout.read(grid)
+    return game, grid.close(game)
 
 
 def _one_table_a_player(tables: list[UserTable], file: UserFile, labels: str | None) -> FromFile:
     (first, account), (second, other) = (
-        _read_table(table, file, labels, "decimals") for table in tables
+        _read_table(GameSource(table, file.columns, labels, "decimals")) for table in tables
     )
-    places = " and ".join(str(table.box) for table in tables)
     edges = (first.row_labels, second.row_labels), (first.column_labels, second.column_labels)
     if first.size != second.size or any(any(b) and any(a) and a != b for a, b in edges):
-        raise BadValue(
-            f"{file.name}: the tables {places} have different strategies. Give both players' "
-            "payoffs for the same rows and columns, or pick one table with --range."
-        )
+        raise several_tables(tables, ", with different strategies")
+    places = " and ".join(str(table.box) for table in tables)
     read = f"Read {file.name} as the row player's and the column player's payoffs, in {places}."
     return FromFile(
         replace(first, column_payoffs=second.payoffs),

@@ -10,7 +10,7 @@ from fractions import Fraction
 from ludosheet.core.errors import BadValue
 from ludosheet.udfs.cells import shown
 from ludosheet.workbooks.inputs.formats import UserFile
-from ludosheet.workbooks.inputs.game.area import described
+from ludosheet.workbooks.inputs.game.grid import described
 from ludosheet.workbooks.questions.account import Account, FromFile
 from ludosheet.workbooks.questions.game import GameQuestion
 

@@ -1,97 +1,158 @@
 """What stands round a game's payoffs: labels, the players' names, row numbers and remarks."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Container
 from dataclasses import replace
+from itertools import chain
 
 from ludosheet.core.errors import BadValue
 from ludosheet.udfs.cells import shown
-from ludosheet.workbooks.inputs.cells import Entry, Row, Unreadable, holds_data, is_date, is_prose
-from ludosheet.workbooks.inputs.derived import counts_up
-from ludosheet.workbooks.inputs.game.area import PayoffArea
-from ludosheet.workbooks.inputs.game.notations import holds_two
+from ludosheet.workbooks.inputs.asking import Answer, Unclear
+from ludosheet.workbooks.inputs.cells import Entry, Row, Unreadable, holds_data, is_prose
+from ludosheet.workbooks.inputs.derived import counts_up, statistic_of
+from ludosheet.workbooks.inputs.first_fit import first_fit
+from ludosheet.workbooks.inputs.game.grid import GameGrid, GameSource
+from ludosheet.workbooks.inputs.game.notations import holds_several, is_word
 from ludosheet.workbooks.inputs.headings import columns_named
+from ludosheet.workbooks.inputs.layouts import Layout, Need
 from ludosheet.workbooks.inputs.ledger import NOT_CHOSEN, Ledger
 from ludosheet.workbooks.inputs.numbers import looks_numeric
 from ludosheet.workbooks.inputs.table import UserTable, quoted
 
-# For each choice of --labels: whether the rows have labels, and whether the columns have.
-LABELS = {
-    "both": (True, True),
-    "rows": (True, False),
-    "columns": (False, True),
-    "none": (False, False),
-}
-SAY_WHICH = "give --labels with both, rows, columns or none."
 _CURRENCY = re.compile(r"R\$|[$€£¥]")
 _MAX_NAME_LENGTH = 30
 
 _Edge = list[tuple[Row, int]]
 
 
-def find_payoffs(table: UserTable, labels: str | None, chosen: Sequence[str]) -> PayoffArea:
-    titled = _has_title_for_header(table.rows) and (not labels or LABELS[labels][1])
-    if titled:
+class _Edges:
+    """The first cell, and the rest of the first row and of the first column."""
+
+    def __init__(self, table: UserTable, rows: list[Row], columns: list[int]) -> None:
+        self.table, self.corner = table, (rows[0], columns[0])
+        self.top = [(rows[0], j) for j in columns[1:] if j < len(rows[0].cells)]
+        self.left = [(row, columns[0]) for row in rows[1:]]
+        # Beside plain numbers, (4, 0) and 3-1 are labels.
+        inner = [row.at(j) for row in rows[1:4] for j in columns[1:4]]
+        self.of_pairs = any(map(holds_several, inner or [rows[-1].cells[-1]]))
+
+    def is_payoff(self, place: tuple[Row, int]) -> bool:
+        cell = place[0].at(place[1])
+        is_number = isinstance(cell, float) or (isinstance(cell, Unreadable) and cell.readings)
+        is_bare_pair = isinstance(cell, str) and "," in cell and cell[-1].isdigit()
+        return bool(is_number) or ((self.of_pairs or is_bare_pair) and holds_several(cell))
+
+    def labels(self, edge: _Edge) -> _Edge:
+        return [(r, j) for r, j in edge if r.at(j) is not None and not self.is_payoff((r, j))]
+
+    def is_worded(self, edge: _Edge) -> bool:
+        return bool(self.labels(edge)) and not any(map(self.is_payoff, [self.corner, *edge]))
+
+    def alone_holds_labels(self, edge: _Edge, other: _Edge) -> bool:
+        """Numbers that count up along the other edge may be labels too."""
+        whole = [self.corner, *edge]
+        texts = (re.sub(r"[()\s]", "", self.table.text(*place)) for place in whole)
+        is_numbered = len(edge) > 1 and counts_up([row.at(column) for row, column in other])
+        is_full = self.labels(whole) == whole if other else self.is_worded(edge)
+        return is_full and not (self.labels(other) or is_numbered or any(map(looks_numeric, texts)))
+
+    def has_prices_along_one(self) -> bool:
+        """They may be the strategies."""
+        return any(
+            other
+            and not self._is_price(other[0])
+            and all(map(self._is_price, [self.corner, *edge]))
+            for edge, other in ((self.top, self.left), (self.left, self.top))
+        )
+
+    def doubt(self) -> Unclear:
+        """About the first number in a worded edge, or else the first along any."""
+        edges = sorted((self.top, self.left), key=lambda edge: not self.labels(edge))
+        row, column = next(filter(self.is_payoff, chain([self.corner], *edges)), self.corner)
+        cell = self.table.written(row, column) if self._is_price((row, column)) else row.at(column)
+        return Unclear(
+            self.table.place(row, column),
+            f"{shown(cell or 0)} could be a label or a payoff",
+            [layout.answer for layout in LAYOUTS if layout.answer],
+            "Write labels as words and payoffs as plain numbers, or give --labels with both, "
+            "rows, columns or none.",
+        )
+
+    def _is_price(self, place: tuple[Row, int]) -> bool:
+        return _CURRENCY.search(self.table.written(*place)) is not None
+
+
+def _layout(choice: str, name: str, fits: Callable[[_Edges], object]) -> Layout[_Edges, str]:
+    answer = Answer(f"there are {name}", "--labels", choice)
+    return Layout(name, [Need(name, fits)], lambda _: choice, answer)
+
+
+LAYOUTS = [
+    _layout("both", "labels down and across", lambda e: e.is_worded(e.top) and e.is_worded(e.left)),
+    _layout("rows", "labels down only", lambda e: e.alone_holds_labels(e.left, e.top)),
+    _layout("columns", "labels across only", lambda e: e.alone_holds_labels(e.top, e.left)),
+    _layout("none", "no labels", lambda e: e.is_payoff(e.corner) and not e.has_prices_along_one()),
+]
+
+
+def find_grid(source: GameSource) -> GameGrid:
+    table, labels = source.table, source.labels
+    if titled := labels not in ("rows", "none") and _has_a_lone_heading(table.rows):
         table = replace(table, title_rows=[*table.title_rows, table.rows[0]], rows=table.rows[1:])
     rows, column_player = _under_a_name(table)
     row_player = _name_beside(rows)
-    numbered = not row_player and not labels and _starts_with_numbering(rows)
-    left = int(bool(row_player) or numbered)
-    remarks = [j for j in range(left + 1, table.width) if _holds_remarks(rows, j)]
-    used = [j for j in range(left, table.width) if any(row.at(j) is not None for row in rows)]
-    used = [j for j in used if j not in remarks] or [left]
-    rows_named, has_header = LABELS[labels] if labels else _Edges(table, rows, used).guess()
-    header, body = rows[0] if has_header else None, rows[has_header:]
-    if header and rows_named and _lacks_corner(header, body, left):
-        header = Row(header.line, [None, *header.cells], [None, *header.written])
-        table = replace(table, rows=[header if row is rows[0] else row for row in table.rows])
-    above = _name_above(table, used[0] + 1) if row_player and not column_player else None
-    if above:
-        table = replace(table, title_rows=table.title_rows[:-1])
-    area = PayoffArea(
-        table,
-        Ledger(table, header),
-        header,
-        used[0] if rows_named else None,
-        body,
-        used[rows_named:],
-        bool(chosen),
-        (row_player, column_player or above),
-        bool(above),
-    )
+    asides = {0: "the rows' numbers"} if not (row_player or labels) and _are_numbered(rows) else {}
+    left = int(bool(row_player or asides))
+    asides |= {j: "text" for j in range(left + 1, table.width) if _holds_remarks(rows, j)}
+    grid = _within_labels(source, table, rows, _filled_columns(rows, left, asides))
+    _keep_chosen(grid)
+    for column, why in asides.items():
+        grid.ledger.leave_out_column(column, why)
+    grid.players = row_player, column_player
+    _take_name_above(grid)
     if titled and not labels:
-        area.ledger.assume(
+        grid.ledger.assume(
             f"{quoted(str(rows[0].cells[-1]))} was read as the name of the only column. "
             "If it is a payoff, write it as a plain number."
         )
-    if numbered:
-        area.ledger.leave_out_column(0, "the rows' numbers")
-    for column in remarks:
-        area.ledger.leave_out_column(column, "text")
-    if chosen:
-        _keep_only(area, columns_named(replace(table, rows=[header or rows[0], *body]), chosen))
-    if not any(row.at(j) is not None for row in area.rows for j in area.columns):
-        raise BadValue(f"{table.name} holds labels and no payoffs. Give a number for each case.")
-    return area
+    return grid
 
 
-def is_word(cell: Entry) -> bool:
-    return type(cell) is str and not holds_two(cell)
+def _filled_columns(rows: list[Row], left: int, asides: Container[int]) -> list[int]:
+    columns = (j for j in range(left, max(len(row.cells) for row in rows)) if j not in asides)
+    return [j for j in columns if any(row.at(j) is not None for row in rows)] or [left]
 
 
-def _keep_only(area: PayoffArea, columns: list[int]) -> None:
-    for column in [j for j in area.columns if j not in columns]:
-        area.leave_out_column(column, NOT_CHOSEN)
+def _within_labels(
+    source: GameSource, table: UserTable, rows: list[Row], columns: list[int]
+) -> GameGrid:
+    edges = _Edges(table, rows, columns)
+    labels = source.labels or first_fit(edges, LAYOUTS, edges.doubt).read(edges)
+    rows_named, has_header = labels in ("both", "rows"), labels in ("both", "columns")
+    header, body = rows[0] if has_header else None, rows[has_header:]
+    if header and rows_named and columns[0] == 0 and _lacks_corner(header, body):
+        header = Row(header.line, [None, *header.cells], [None, *header.written])
+        table = replace(table, rows=[header if row is rows[0] else row for row in table.rows])
+    left, ledger = columns[0] if rows_named else None, Ledger(table, header)
+    return GameGrid(source, table, ledger, header, left, body, columns[rows_named:])
 
 
-def _has_title_for_header(rows: list[Row]) -> bool:
-    """A lone heading such as 4-0 passes for data, so the title above it passes for the header."""
+def _keep_chosen(grid: GameGrid) -> None:
+    if names := grid.source.chosen:
+        headed = replace(grid.table, rows=[grid.header or grid.rows[0], *grid.rows])
+        for column in set(grid.columns).difference(columns_named(headed, names)):
+            grid.leave_out_column(column, NOT_CHOSEN)
+    if all(cell is None for cell in grid.cells()):
+        name = grid.table.name
+        raise BadValue(f"{name} holds labels and no payoffs. Give a number for each case.")
+
+
+def _has_a_lone_heading(rows: list[Row]) -> bool:
+    """One such as 4-0 passes for data, so the title above it has passed for the header."""
     if len(rows) < 3 or len(rows[0].cells) > 1 or not is_word(rows[0].cells[0]):
         return False
-    heading = rows[1]
-    if heading.filled > 1 or not holds_two(heading.cells[-1]):
-        return False
-    return all(isinstance(row.at(len(heading.cells) - 1), float) for row in rows[2:])
+    is_lone = rows[1].filled == 1 and holds_several(rows[1].cells[-1])
+    return is_lone and all(isinstance(row.at(len(rows[1].cells) - 1), float) for row in rows[2:])
 
 
 def _under_a_name(table: UserTable) -> tuple[list[Row], str | None]:
@@ -103,12 +164,14 @@ def _under_a_name(table: UserTable) -> tuple[list[Row], str | None]:
     return table.rows, None
 
 
-def _name_above(table: UserTable, first_column: int) -> str | None:
-    for row in table.title_rows[-1:]:
-        name, over_payoffs = row.cells[-1], table.blank_columns_before + first_column
-        if row.filled == 1 and len(row.cells) >= over_payoffs > 1 and _is_name(name):
-            return str(name)
-    return None
+def _take_name_above(grid: GameGrid) -> None:
+    """Alone over the payoffs, the column player's name has passed for a title."""
+    table = grid.table
+    for row in table.title_rows[-1:] if grid.players[0] and not grid.players[1] else ():
+        is_over_payoffs = len(row.cells) > table.blank_columns_before + (grid.label_column or 1)
+        if row.filled == 1 and is_over_payoffs and _is_name(row.cells[-1]):
+            grid.table = grid.ledger.table = replace(table, title_rows=table.title_rows[:-1])
+            grid.players, grid.cells_above = (grid.players[0], str(row.cells[-1])), 1
 
 
 def _name_beside(rows: list[Row]) -> str | None:
@@ -124,93 +187,32 @@ def _is_name(cell: Entry) -> bool:
     return is_word(cell) and len(str(cell)) <= _MAX_NAME_LENGTH
 
 
-def _starts_with_numbering(rows: list[Row]) -> bool:
+def _are_numbered(rows: list[Row]) -> bool:
     body = [row for row in rows if isinstance(row.cells[0], float)]
     return counts_up([row.cells[0] for row in body]) and all(is_word(row.at(1)) for row in body)
 
 
 def _holds_remarks(rows: list[Row], column: int) -> bool:
     """Whole words, beside payoffs. A letter may be an unknown payoff, and a date a mistyped one."""
-    cells = (row.at(column) for row in rows if row is not rows[0] or holds_data(row))
-    found = False
-    for cell in cells:
-        if cell is not None:
-            worded = type(cell) is str and re.search(r"[^\W\d_]{3}", cell) and not is_date(cell)
-            if not is_prose(cell) and not (worded and not re.search("[0-9]", str(cell))):
-                return False
-            found = True
-    return found and any(map(holds_data, rows))
+
+    def is_remark(cell: Entry) -> bool:
+        is_worded = type(cell) is str and re.fullmatch(r"\D*[^\W\d_]{3}\D*", cell[:200])
+        return is_prose(cell) or bool(is_worded)
+
+    body = rows[not holds_data(rows[0]) :]
+    cells = [cell for row in body if (cell := row.at(column)) is not None]
+    if not cells or not all(map(is_remark, cells)):
+        return False
+    is_a_strategy = rows[0].at(column) in {row.cells[0] for row in rows[1:]} - {None}  # "mirror"
+    return not is_a_strategy and any(map(holds_data, rows))
 
 
-def _lacks_corner(header: Row, body: list[Row], left: int) -> bool:
-    """Some programs leave the corner out, so that the column labels start a cell early."""
-    is_short = bool(body) and len(header.cells) == len(body[0].cells) - 1
-    ends_in_payoff = is_short and not is_word(body[0].cells[-1])
-    return ends_in_payoff and left == 0 and header.cells[0] is not None
-
-
-class _Edges:
-    """Words along an edge are labels. An edge that could be either is refused."""
-
-    def __init__(self, table: UserTable, rows: list[Row], columns: list[int]) -> None:
-        self.table, self.corner = table, (rows[0], columns[0])
-        self.top = [(rows[0], j) for j in columns[1:] if j < len(rows[0].cells)]
-        self.left = [(row, columns[0]) for row in rows[1:]]
-        # Beside plain numbers, (4, 0) and 3-1 are labels.
-        inner = [row.at(j) for row in rows[1:][:3] for j in columns[1:][:3]]
-        self.of_pairs = any(map(holds_two, inner or [rows[-1].cells[-1]]))
-
-    def guess(self) -> tuple[bool, bool]:
-        top, left, corner = self.top, self.left, self.corner[0].at(self.corner[1])
-        rows_named, columns_named = self._is_worded(left), self._is_worded(top)
-        if self._is_payoff(*self.corner):
-            self._require_one_currency()
-            return False, False
-        if rows_named and columns_named:
-            return True, True
-        labels, numbers = (left, top) if rows_named or (top and not columns_named) else (top, left)
-        entries = [row.at(j) for row, j in numbers]
-        numbered = len(labels) > 1 and counts_up(entries)
-        if numbers and (corner is None or numbered or not all(self._is_label(*c) for c in labels)):
-            raise BadValue(
-                f"{self.table.place(*numbers[0])}: {shown(entries[0] or 0)} could be a label or a "
-                f"payoff, since the first cell is {'empty' if corner is None else shown(corner)}. "
-                f"Put a number in the first cell if it is a payoff, or {SAY_WHICH}"
-            )
-        for row, j in [self.corner, *labels]:
-            if looks_numeric(re.sub(r"[()\s]", "", self.table.text(row, j))):
-                raise self._doubtful(row, j)
-        return labels is left, labels is top
-
-    def _is_payoff(self, row: Row, column: int) -> bool:
-        cell = row.at(column)
-        is_number = isinstance(cell, float) or (isinstance(cell, Unreadable) and cell.readings)
-        is_bare_pair = isinstance(cell, str) and "," in cell and cell[-1].isdigit()
-        return bool(is_number) or ((self.of_pairs or is_bare_pair) and holds_two(cell))
-
-    def _is_label(self, row: Row, column: int) -> bool:
-        return row.at(column) is not None and not self._is_payoff(row, column)
-
-    def _is_worded(self, edge: _Edge) -> bool:
-        """Under a first cell that is no payoff, an edge with a word must be all words."""
-        worded = any(self._is_label(*cell) for cell in edge)
-        if worded and not self._is_payoff(*self.corner):
-            for cell in edge:
-                if self._is_payoff(*cell):
-                    raise self._doubtful(*cell)
-        return worded
-
-    def _require_one_currency(self) -> None:
-        """Prices along one edge alone may be the strategies."""
-        for edge, other in ((self.top, self.left), (self.left, self.top)):
-            priced = [bool(_CURRENCY.search(self.table.written(*c))) for c in [self.corner, *edge]]
-            if other and all(priced) and not _CURRENCY.search(self.table.written(*other[0])):
-                raise self._doubtful(*self.corner)
-
-    def _doubtful(self, row: Row, column: int) -> BadValue:
-        written = self.table.written(row, column)
-        cell = written if _CURRENCY.search(written) else row.at(column)
-        return BadValue(
-            f"{self.table.place(row, column)}: {shown(cell)} could be a label or a payoff. "
-            f"Write labels as words and payoffs as plain numbers, or {SAY_WHICH}"
-        )
+def _lacks_corner(header: Row, body: list[Row]) -> bool:
+    """Some programs leave the corner out, so that the column labels start a cell early. But the
+    cell that is missing may be the heading of the rows' totals."""
+    if not body or len(header.cells) != len(body[0].cells) - 1 or header.cells[0] is None:
+        return False
+    groups = [[cell for cell in row.cells[1:-1] if isinstance(cell, float)] for row in body]
+    is_total = statistic_of([row.cells[-1] for row in body], groups, ["total"])
+    has_no_heading = is_total and len(header.written) > len(header.cells) > 2
+    return not (is_word(body[0].cells[-1]) or has_no_heading)

@@ -1,19 +1,21 @@
 """A game as a list, with one row for each matchup or each pair of strategies."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Sequence
 
 from ludosheet.core.errors import BadValue
+from ludosheet.workbooks.inputs.asking import Unclear
 from ludosheet.workbooks.inputs.cells import Row, could_be_data, holds_data
+from ludosheet.workbooks.inputs.columns import Column
+from ludosheet.workbooks.inputs.first_fit import first_fit
 from ludosheet.workbooks.inputs.game import matchups
-from ludosheet.workbooks.inputs.game.area import described
-from ludosheet.workbooks.inputs.game.labels import is_word
-from ludosheet.workbooks.inputs.game.notations import pair_in
-from ludosheet.workbooks.inputs.game.pairs import pair_at
-from ludosheet.workbooks.inputs.headings import columns_named, folded, meanings_of
-from ludosheet.workbooks.inputs.ledger import NOT_CHOSEN, Ledger, past_the_header
-from ludosheet.workbooks.inputs.table import UserTable, quoted
-from ludosheet.workbooks.questions.account import Account
+from ludosheet.workbooks.inputs.game.grid import AS_PAIRS, GameSource, described, pair_at
+from ludosheet.workbooks.inputs.game.notations import Score, is_surely_a_pair, is_word, score_in
+from ludosheet.workbooks.inputs.headings import folded, meanings_of
+from ludosheet.workbooks.inputs.layouts import Layout, Need
+from ludosheet.workbooks.inputs.ledger import past_the_header
+from ludosheet.workbooks.inputs.listing import Listing, require_header_fits
+from ludosheet.workbooks.inputs.table import quoted
+from ludosheet.workbooks.questions.account import Account, counted
 from ludosheet.workbooks.questions.game import GameQuestion
 
 _HEADINGS = {
@@ -24,116 +26,159 @@ _HEADINGS = {
     "games": "games matches played sample total n jogos partidas",
 }
 
-_Cases = dict[tuple[str, str], Row]
 
-
-def is_list(table: UserTable) -> bool:
+def is_list(source: GameSource) -> bool:
     """Each line starts with two names, and names come again."""
-    body = _body(table)
-    if len(body) < 2 or not all(is_word(row.at(0)) and is_word(row.at(1)) for row in body):
+    table = source.table
+    body = table.rows[_has_header(table.rows) :]
+    is_named = all(is_word(row.at(0)) and is_word(row.at(1)) for row in body)
+    if source.labels or len(body) < 2 or not is_named:
         return False
     firsts, seconds = ({folded(table.text(row, j)) for row in body} for j in range(2))
     return bool(firsts & seconds) or 1 < len(firsts) < len(body) > len(seconds)
 
 
-def read_list(
-    table: UserTable, chosen: Sequence[str], payoffs: str | None
-) -> tuple[GameQuestion, Account]:
-    body = _body(table)
-    header = None if body[0] is table.rows[0] else table.rows[0]
-    ledger, cases, labels = Ledger(table, header), _Cases(), dict[str, str]()
-    for row in body:
-        first, second = (folded(table.label(row, j)) for j in range(2))
-        if (earlier := cases.setdefault((first, second), row)) is not row:
+def read_list(source: GameSource) -> tuple[GameQuestion, Account]:
+    cases = _Cases(source)
+    game = first_fit(cases, LAYOUTS, cases.which_column).read(cases)
+    return game, cases.ledger.close(f"{described(game)}, listed one case a line")
+
+
+def _has_header(rows: list[Row]) -> bool:
+    return not holds_data(rows[0]) and not any(map(score_in, rows[0].cells))
+
+
+class _Cases(Listing):
+    """`lines` are by their two folded names. `figures` are the columns that may hold results."""
+
+    def __init__(self, source: GameSource) -> None:
+        table = source.table
+        super().__init__(table, _has_header(table.rows), source.chosen)
+        self.lines, self.labels = dict[tuple[str, str], Row](), dict[str, str]()
+        for row in self.rows:
+            self._enter(row)
+        self.down, self.across = ([*dict.fromkeys(edge)] for edge in zip(*self.lines, strict=True))
+        self.figures = [c for c in self.chosen or self.columns if c.index > 1 and _has_results(c)]
+        self.payoffs = source.payoffs
+
+    def _enter(self, row: Row) -> None:
+        table, header = self.table, self.header
+        first, second = (table.label(row, j) for j in range(2))
+        for label in (first, second):
+            self.labels.setdefault(folded(label), label)
+        if (earlier := self.lines.setdefault((folded(first), folded(second)), row)) is not row:
             raise BadValue(
                 f"{table.place(row, 0)}: line {earlier.line} has the same two names. "
                 "Put their results together on one line."
             )
-        if header and not chosen and could_be_data(row.at(len(header.cells))):
+        if header and not self.chosen and could_be_data(row.at(len(header.cells))):
             raise past_the_header(table, row, len(header.cells))
-        labels.setdefault(first, table.label(row, 0))
-        labels.setdefault(second, table.label(row, 1))
-    columns = [j for j in range(2, table.width) if any(could_be_data(row.at(j)) for row in body)]
-    for column in set(columns).difference(columns_named(table, chosen)) if chosen else ():
-        ledger.leave_out_column(column, NOT_CHOSEN)
-        columns.remove(column)
-    ledger.use([0, 1, *columns])
-    down, across = (list(dict.fromkeys(names[k] for names in cases)) for k in range(2))
-    paired = (
-        len(columns) == 1
-        and type(body[0].at(columns[0])) is str
-        and pair_in(table.written(body[0], columns[0]))
-    )
-    is_whole = len(cases) == len(down) * len(across)
-    mirrors = {row.at(columns[0]) for (a, b), row in cases.items() if a == b and columns}
-    if payoffs or paired or not set(down) & set(across) or (is_whole and len(mirrors) > 1):
-        game = _any_game(table, cases, columns, payoffs == "pairs" or bool(paired), (down, across))
-        game = replace(
-            game, row_labels=[labels[a] for a in down], column_labels=[labels[b] for b in across]
-        )
-    else:
-        results = _results(ledger, cases, columns)
-        game = matchups.completed(results, labels, ledger, (list(labels), list(labels)))
-    return game, ledger.close(f"{described(game)}, listed one case a line")
+
+    def use(self, columns: Iterable[Column]) -> None:
+        fields = {str(j): j for j in (0, 1, *(column.index for column in columns))}
+        self.take(fields, lambda _: "not the result")
+
+    def which_column(self) -> BadValue:
+        table, places = self.table, [column.index for column in self.figures]
+        if not places:
+            return BadValue(f"{table.name} has no results. Put one after each two names.")
+        require_header_fits(table, self.header, self.rows, [0, 1, places[-1]])
+        answers = [self.only([j], f"the result is {self.name_of(j)}") for j in places[:6]]
+        what = f"it is not clear which of {counted(len(places), 'column')} holds the result"
+        return Unclear(table.name, what, answers + [AS_PAIRS] * (len(places) == 2))
 
 
-def _body(table: UserTable) -> list[Row]:
-    return table.rows[not holds_data(table.rows[0]) :]
+def _has_results(column: Column) -> bool:
+    return any(could_be_data(cell) or score_in(cell) for cell in column.cells)
 
 
-def _results(ledger: Ledger, cases: _Cases, columns: list[int]) -> matchups.Results:
-    table, header = ledger.table, ledger.header
-    headings = {j: meanings_of(table.text(header, j), _HEADINGS) for j in columns if header}
-    known = {meanings[0]: j for j, meanings in headings.items() if meanings}
-    if len(columns) > 1 and len(known) < len(columns):
-        raise _which_column(table, columns)
-    if len(columns) == 1 or "rate" in known:
-        column = known.get("rate", columns[0])
-        for other in set(columns) - {column}:
-            ledger.leave_out_column(other, "the win rate is given")
-        return matchups.results_in(table, {names: (row, column) for names, row in cases.items()})
-    if "wins" not in known or not {"losses", "games"} & set(known):
-        raise _which_column(table, columns)
-    results = {}
-    for names, row in cases.items():
-        counts = {meaning: table.count(row, column) for meaning, column in known.items()}
-        games = counts.get("games", sum(counts.values()))
-        decided = sum(count for meaning, count in counts.items() if meaning != "games")
-        if min(counts.values()) < 0 or decided > games:
-            raise BadValue(f"{table.place(row, columns[0])}: these counts cannot be. Fix them.")
-        draws = games - counts["wins"] - counts["losses"] if "losses" in counts else None
-        if games and names[0] != names[1]:
-            results[names] = (counts["wins"] + (draws or counts.get("draws", 0)) / 2) / games
-    return results
+def _meaning(column: Column) -> str:
+    meanings = meanings_of(column.heading, _HEADINGS)
+    is_another_rate = meanings[:2] in (["rate", "losses"], ["rate", "draws"])
+    return "another rate" if is_another_rate else next(iter(meanings), "")
 
 
-def _any_game(
-    table: UserTable,
-    cases: _Cases,
-    columns: list[int],
-    in_pairs: bool,
-    names: tuple[list[str], list[str]],
-) -> GameQuestion:
-    if not 0 < len(columns) <= 1 + in_pairs:
-        raise _which_column(table, columns)
+def _has_pairs(cases: _Cases) -> bool:
+    is_paired = len(cases.figures) == 1 and is_surely_a_pair(cases.figures[0].cells[0])
+    return cases.payoffs == "pairs" or is_paired
+
+
+def _is_any_game(cases: _Cases) -> bool:
+    """As against matchups, in which both sides have the same names and a mirror match is even."""
+    is_whole = len(cases.lines) == len(cases.down) * len(cases.across)
+    first = [column.index for column in cases.figures[:1]]
+    mirrors = {row.at(j) for (a, b), row in cases.lines.items() if a == b for j in first}
+    is_uneven = not set(cases.down) & set(cases.across) or (is_whole and len(mirrors) > 1)
+    return bool(cases.payoffs) or _has_pairs(cases) or is_uneven
+
+
+def _read_game(cases: _Cases) -> GameQuestion:
+    table, columns, in_pairs = cases.table, [c.index for c in cases.figures], _has_pairs(cases)
+    cases.use(cases.figures)
 
     def payoffs(first: str, second: str) -> Sequence[float]:
-        if (row := cases.get((first, second))) is None:
-            raise BadValue(
-                f"{table.name} has no line for {quoted(first)} against {quoted(second)}. Add one."
-            )
+        if (row := cases.lines.get((first, second))) is None:
+            names = " against ".join(quoted(cases.labels[name]) for name in (first, second))
+            raise BadValue(f"{table.name} has no line for {names}. Add one.")
         if in_pairs and len(columns) == 1:
             return pair_at(table, row, columns[0])
         return [table.number(row, column) for column in columns]
 
-    cells = [[payoffs(first, second) for second in names[1]] for first in names[0]]
+    cells = [[payoffs(first, second) for second in cases.across] for first in cases.down]
     first, last = ([[cell[k] for cell in row] for row in cells] for k in (0, -1))
-    return GameQuestion(first, *names, column_payoffs=last if in_pairs else None)
+    down, across = ([cases.labels[name] for name in edge] for edge in (cases.down, cases.across))
+    return GameQuestion(first, down, across, column_payoffs=last if in_pairs else None)
 
 
-def _which_column(table: UserTable, columns: list[int]) -> BadValue:
-    two = " If they are the two players' payoffs, give --payoffs pairs." * (len(columns) == 2)
-    return BadValue(
-        f"{table.name} has {len(columns)} columns of numbers after the two names. "
-        f"Say which holds the result with --columns.{two}"
+def _rates(cases: _Cases) -> Column | None:
+    is_alone = len(cases.figures) == 1 and (
+        cases.chosen or _meaning(cases.figures[0]) != "another rate"
     )
+    rates = [column for column in cases.figures if is_alone or _meaning(column) == "rate"]
+    return rates[0] if len(rates) == 1 else None
+
+
+def _read_rates(cases: _Cases) -> GameQuestion:
+    rates = _rates(cases)
+    assert rates
+    cases.use([rates])
+    cells = {names: (row, rates.index) for names, row in cases.lines.items()}
+    return _chart(cases, matchups.results_in(cases.ledger, cells))
+
+
+def _has_counts(cases: _Cases) -> bool:
+    meanings = [meaning for meaning in map(_meaning, cases.figures) if meaning in _HEADINGS]
+    is_enough = "wins" in meanings and {"losses", "games"} & set(meanings)
+    return bool(is_enough) and len(set(meanings)) == len(meanings)
+
+
+def _read_counts(cases: _Cases) -> GameQuestion:
+    known = {_meaning(column): column for column in cases.figures if _meaning(column) in _HEADINGS}
+    cases.use(known.values())
+    results = matchups.Results()
+    for names, row in cases.lines.items():
+        counts = {meaning: cases.table.count(row, each.index) for meaning, each in known.items()}
+        wins, draws = counts["wins"], counts.get("draws", 0)
+        games = counts.get("games", sum(counts.values()))
+        losses = counts.get("losses", games - wins - draws)
+        if min(losses, *counts.values()) < 0 or wins + losses + draws > games:
+            place = cases.table.place(row, known["wins"].index)
+            raise BadValue(f"{place}: these counts cannot be. Fix them.")
+        share = Score(wins, losses, games - wins - losses).share
+        if share is not None and names[0] != names[1]:
+            results[names] = share
+    return _chart(cases, results)
+
+
+def _chart(cases: _Cases, results: matchups.Results) -> GameQuestion:
+    names = list(cases.labels)
+    return matchups.completed(results, cases.labels, cases.ledger, (names, names))
+
+
+_MATCHUPS = Need[_Cases]("the same names on both sides", lambda cases: not _is_any_game(cases))
+_FEW = Need[_Cases]("a column a payoff", lambda c: 0 < len(c.figures) <= 1 + _has_pairs(c))
+LAYOUTS = [
+    Layout("payoffs", [Need("no matchups", _is_any_game), _FEW], _read_game),
+    Layout("win rates", [_MATCHUPS, Need("one column of them", _rates)], _read_rates),
+    Layout("wins and losses", [_MATCHUPS, Need("their headings", _has_counts)], _read_counts),
+]

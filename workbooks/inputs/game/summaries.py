@@ -1,18 +1,20 @@
-"""Lines round a game that were worked out from it: worst cases, totals, means and mixes."""
+"""Lines round a game that were worked out from it: worst cases, totals, means and mixes.
+
+A real strategy can equal any of them, so a line is left out only if its heading agrees.
+"""
 
 import re
 from collections.abc import Sequence
-from itertools import product
+from itertools import product, takewhile
 from operator import mul
 from typing import NamedTuple
 
-from ludosheet.core.errors import BadValue
 from ludosheet.udfs.cells import shown
-from ludosheet.workbooks.inputs.cells import Entry
+from ludosheet.workbooks.inputs.asking import Answer, Unclear
+from ludosheet.workbooks.inputs.cells import Entry, Row
 from ludosheet.workbooks.inputs.derived import agrees, rounding_of, statistic_of, statistics_named
-from ludosheet.workbooks.inputs.game.area import PayoffArea
-from ludosheet.workbooks.inputs.game.labels import SAY_WHICH
-from ludosheet.workbooks.inputs.headings import meanings_of, words_of
+from ludosheet.workbooks.inputs.game.grid import GameGrid
+from ludosheet.workbooks.inputs.headings import meanings_of
 from ludosheet.workbooks.inputs.table import quoted
 
 _SURELY_A_SUMMARY = re.compile(
@@ -20,222 +22,227 @@ _SURELY_A_SUMMARY = re.compile(
     r"|totais|soma|média):?",
     re.IGNORECASE,
 )
-_MIX, _EXPECTED = "chances that add up to 1", "expected payoff"
+_MIX, _EXPECTED, _RESULT = "chances that add up to 1", "expected payoff", "result"
+_EITHER_EXTREME = "worst best security maximin minimax pior melhor"
+# A worst case is a minimum for the row player, and a maximum for the column player.
 _HEADINGS = {
+    "minimum": _EITHER_EXTREME,
+    "maximum": _EITHER_EXTREME,
     _MIX: "probability probabilities prob chance chances frequency mix weight optimal p q % "
     "probabilidade probabilidades probabilidad probabilite frequencia mistura peso",
     _EXPECTED: "expected expectation ev esperado esperada esperanca",
-    "either extreme": "worst best security maximin minimax pior melhor",
-    "result": "value maximin minimax saddle valor sela",
-    "place": "left right middle center centre up down top bottom low medium high "
-    "esquerda direita meio centro cima baixo",
+    _RESULT: "value maximin minimax saddle valor sela",
 }
-_EXTREMES, _TELLING = ("minimum", "maximum"), ("total", "mean")
-# A total or mean under an unknown heading must be one of at least this many lines that the game
-# could have had. In a tiny game it takes one of these words.
-_MIN_POSSIBLE_LINES = 200
-_FOREIGN = {
-    "total": "summe gesamt somme suma somma totale totaal som 合計 合计 總計 总计",
-    "mean": "mittel mittelwert durchschnitt moyenne promedio gemiddelde 平均",
+# These agree too, but less surely, so the report says what it left out under them.
+_LOOSE_HEADINGS = {
+    "total": "points pts score net σ summe gesamt insgesamt somme suma somma totale totaal totalt "
+    "som summa yhteensa razem celkem soucet osszesen toplam jumlah tong итого всего сумма "
+    "合計 合计 總計 总计 总和",
+    "mean": "mittel mittelwert durchschnitt schnitt moyenne promedio gemiddelde snitt medel "
+    "gennemsnit keskiarvo srednia prumer atlag ortalama rata среднее 平均",
 }
+_UNDER_ANY_HEADING = ("total", "mean", "minimum", "maximum")
 # How many lines are tried at the start of each edge, and at its end.
 _MAX_BEFORE, _MAX_AFTER = 1, 4
-_SAMPLED_LINES = 8
 
 
-class _Direction(NamedTuple):
-    """The rows, or the columns. `lines[k]` holds the cells of the k-th, and `other` names those."""
+class _Axis(NamedTuple):
+    """The rows, or the columns. The k-th has the cells `lines[k]`, and its name at `places[k]`."""
 
-    other: str
+    kind: str
     lines: Sequence[Sequence[Entry]]
     labels: Sequence[str]
+    places: Sequence[tuple[Row, int]]
 
     def cores(self) -> list[range]:
-        count = len(self.lines)
-        cuts = product(range(_MAX_BEFORE + 1), range(_MAX_AFTER + 1))
+        """The ways to keep two lines or more, and leave out only lines that may be summaries."""
+        count, is_labelled = len(self.lines), all(self.labels[:2])
+        suspects = [
+            bool(summaries_named(label))
+            or (is_labelled and (not label or _is_plainly_a_mix(self, k)))
+            for k, label in enumerate(self.labels)
+        ]
+        before = len([*takewhile(bool, suspects[:_MAX_BEFORE])])
+        after = len([*takewhile(bool, suspects[::-1][:_MAX_AFTER])])
+        cuts = product(range(before + 1), range(after + 1))
         return [range(a, count - b) for a, b in cuts if count - a - b > 1 or a + b == 0]
 
     def outside(self, core: range) -> list[int]:
         return [*range(core.start), *range(core.stop, len(self.lines))]
 
+    def name(self, k: int) -> str:
+        return (
+            f"The {self.kind} {quoted(self.labels[k])}"
+            if self.labels[k]
+            else f"The last {self.kind}"
+        )
 
-def leave_out_summaries(area: PayoffArea, keep: bool) -> None:
-    """With `keep`, every line is a strategy, but one that looks like a summary is mentioned."""
-    for row in area.rows[2:] if not keep else ():
-        names = meanings_of(area.row_label(row) or "", _HEADINGS)
-        if "result" in names and row.filled == 2 and len(area.columns) > 1:
-            area.leave_out_row(row, "a result")
-    sides = rows, columns = _sides(area)
-    found: list[dict[int, str]] = [{}, {}]
-    whole = range(len(columns.lines))
-    for cores in product(rows.cores(), [whole] if area.chosen else columns.cores()):
-        if sum(len(side.outside(core)) for side, core in zip(sides, cores, strict=True)) > sum(
-            map(len, found)
-        ):
-            of_rows = _explained(rows, columns, *cores)
-            of_columns = None if of_rows is None else _explained(columns, rows, *cores[::-1])
-            found = found if of_rows is None or of_columns is None else [of_rows, of_columns]
-    for side, reasons in zip(sides, found, strict=True):
+    def worded(self, why: str) -> str:
+        return why if why == _MIX else f"each {'column' if self.kind == 'row' else 'row'}'s {why}"
+
+
+def summaries_named(label: str, loosely: bool = True) -> list[str]:
+    named = [*statistics_named(label), *meanings_of(label, _HEADINGS)]
+    named += meanings_of(label, _LOOSE_HEADINGS) if loosely else []
+    return [each for each in named if each != _RESULT]
+
+
+def leave_out_summaries(grid: GameGrid) -> None:
+    """With --labels every line is a strategy, but one that looks like a summary is mentioned."""
+    keep = bool(grid.source.labels)
+    for row in grid.rows[2:] if not keep and len(grid.columns) > 1 else ():
+        if row.filled == 2 and _RESULT in meanings_of(grid.row_label(row) or "", _HEADINGS):
+            grid.leave_out_row(row, "a result")
+    sides = _sides(grid)
+    for side, reasons in zip(sides, _most_summaries(grid, *sides), strict=True):
         for k, why in reasons.items():
             if keep:
-                area.ledger.assume(_kept(side, k, why))
-            elif not _is_named(side.labels[k], why):
-                area.ledger.assume(
-                    f"{_name(side, k)} was left out, since it holds {_worded(side, why)}. "
-                    f"If it is a strategy, {SAY_WHICH}"
-                )
-    if keep:
-        return
-    for row, why in [(area.rows[k], why) for k, why in found[0].items()]:
-        area.leave_out_row(row, _worded(rows, why))
-    for column, why in [(area.columns[k], why) for k, why in found[1].items()]:
-        area.leave_out_column(column, _worded(columns, why))
-    _mention_doubts(area)
+                _note_kept(grid, side, k, why)
+            else:
+                _leave_out(grid, side, k, why)
+    rows, columns = _sides(grid)
+    for side, across in [(rows, columns), (columns, rows)][
+        : 0 if keep else 1 if grid.source.chosen else 2
+    ]:
+        _doubt_last_lines(grid, side, across)
 
 
-def _sides(area: PayoffArea) -> tuple[_Direction, _Direction]:
-    cells = [[row.at(j) for j in area.columns] for row in area.rows]
+def _sides(grid: GameGrid) -> tuple[_Axis, _Axis]:
+    cells = [[row.at(j) for j in grid.columns] for row in grid.rows]
+    down = [(row, grid.label_column or 0) for row in grid.rows]
+    across = [(grid.header or grid.rows[0], j) for j in grid.columns]
     return (
-        _Direction("column", cells, [area.row_label(row) or "" for row in area.rows]),
-        _Direction(
-            "row",
-            list(zip(*cells, strict=True)),
-            [area.column_label(j) or "" for j in area.columns],
+        _Axis("row", cells, [grid.row_label(row) or "" for row in grid.rows], down),
+        _Axis(
+            "column",
+            [*zip(*cells, strict=True)],
+            [grid.column_label(j) or "" for j in grid.columns],
+            across,
         ),
     )
 
 
-def _explained(
-    side: _Direction, across: _Direction, core: range, span: range
-) -> dict[int, str] | None:
+def _most_summaries(grid: GameGrid, rows: _Axis, columns: _Axis) -> list[dict[int, str]]:
+    """What each line holds, of the rows and of the columns. They are found together, since a
+    column of totals has a cell in the row of maxima."""
+    found: list[dict[int, str]] = [{}, {}]
+    spans = [range(len(columns.lines))] if grid.source.chosen else columns.cores()
+    for core, span in product(rows.cores(), spans):
+        if len(rows.outside(core) + columns.outside(span)) > sum(map(len, found)):
+            down, across = (
+                _explained(rows, columns, core, span),
+                _explained(columns, rows, span, core),
+            )
+            found = found if down is None or across is None else [down, across]
+    return found
+
+
+def _explained(side: _Axis, across: _Axis, core: range, span: range) -> dict[int, str] | None:
     """What each line outside the `core` holds, or None if one of them may be a strategy."""
     reasons = {}
     for k in side.outside(core):
-        why = _derived(side, across, k, core, span)
-        if why is None or not (
-            _is_named(side.labels[k], why) or _needs_no_name(side, k, core, why)
-        ):
+        why, label = _derived(side, across, k, core, span), side.labels[k]
+        is_unnamed = not label and why in ("total", "mean") and any(side.lines[k]) and k > 0
+        is_a_mix = why == _MIX and _is_plainly_a_mix(side, k)
+        if not why or not (why in summaries_named(label) or is_unnamed or is_a_mix):
             return None
         reasons[k] = why
-    return None if _follows_a_namesake(side, core) else reasons
+    # After a strategy called Max, one called Best is likelier a strategy than a worst case.
+    after = [summaries_named(label) for label in side.labels[core.stop :]]
+    is_vague = after and all({"minimum", "maximum"} <= set(names) for names in after)
+    return None if is_vague and _SURELY_A_SUMMARY.fullmatch(side.labels[core[-1]]) else reasons
 
 
-def _follows_a_namesake(side: _Direction, core: range) -> bool:
-    """After a strategy called Max, one called Best is likelier a strategy than a worst case."""
-    after = range(core.stop, len(side.lines))
-    vague = all("either extreme" in meanings_of(side.labels[k], _HEADINGS) for k in after)
-    return bool(after and vague and _SURELY_A_SUMMARY.fullmatch(side.labels[core[-1]]))
-
-
-def _derived(side: _Direction, across: _Direction, k: int, core: range, span: range) -> str | None:
+def _derived(side: _Axis, across: _Axis, k: int, core: range, span: range) -> str | None:
     """What arithmetic says that line k is, of the payoffs in the lines `core` and cells `span`."""
-    label, figures = side.labels[k], side.lines[k][span.start : span.stop]
-    numbers = [figure for figure in figures if isinstance(figure, float)]
-    if len(numbers) < len(figures):
+    named, figures = summaries_named(side.labels[k]), _numbers(side.lines[k], span)
+    if len(figures) < len(span):
         return None
-    if _is_mix(numbers, named=_is_named(label, _MIX)):
+    if _is_mix(figures, _MIX in named):
         return _MIX
-    named = [*statistics_named(label), *_TELLING, *_EXTREMES]
-    if _is_named(label, "either extreme"):
-        named[:0] = _EXTREMES
-    for count in (_SAMPLED_LINES, len(span)):
-        groups = [_numbers(across.lines[i][core.start : core.stop]) for i in span[:count]]
-        if min(map(len, groups)) < len(core):
-            return None
-        why = statistic_of(numbers[:count], groups, named) if len(span) > 1 else None
-        for mix in (
-            _numbers(across.lines[i][core.start : core.stop]) for i in across.outside(span)
-        ):
-            if len(mix) == len(core) and _is_mix(mix, named=True):
-                slack = rounding_of(numbers) + rounding_of(mix) * max(map(abs, groups[0]))
-                means = (sum(map(mul, mix, group)) / sum(mix) for group in groups)
-                if all(agrees(*pair, slack) for pair in zip(numbers, means, strict=False)):
-                    why = why if why and _is_named(label, why) else _EXPECTED
-        if why is None:
-            return _EXPECTED if _is_named(label, _EXPECTED) and len(set(numbers)) == 1 else None
-    return why
+    groups = [_numbers(across.lines[i], core) for i in span]
+    if min(map(len, groups)) < len(core):
+        return None
+    statistics = [each for each in named if each not in (_MIX, _EXPECTED)]
+    why = statistic_of(figures, groups, [*statistics, *_UNDER_ANY_HEADING]) if span[1:] else None
+    mixes = [_numbers(across.lines[i], core) for i in across.outside(span)]
+    if why not in named and any(_are_expected(figures, groups, mix) for mix in mixes):
+        return _EXPECTED
+    return why or (_EXPECTED if _EXPECTED in named and len(set(figures)) == 1 else None)
 
 
-def _numbers(cells: Sequence[Entry]) -> list[float]:
-    return [cell for cell in cells if isinstance(cell, float)]
+def _numbers(cells: Sequence[Entry], among: range) -> list[float]:
+    return [cell for cell in cells[among.start : among.stop] if isinstance(cell, float)]
 
 
-def _is_mix(numbers: list[float], named: bool) -> bool:
+def _is_mix(numbers: list[float], is_named: bool) -> bool:
+    if len(numbers) < 2 or min(numbers) < 0 or not (is_named or 0 < max(numbers) < 1):
+        return False
     slack = min(rounding_of(numbers) * len(numbers), 0.02)
-    if len(numbers) < 2 or min(numbers) < 0 or not (named or 0 < max(numbers) < 1):
+    return agrees(sum(numbers), 1, slack) or (is_named and agrees(sum(numbers), 100, 50 * slack))
+
+
+def _is_plainly_a_mix(side: _Axis, k: int) -> bool:
+    """Three different chances after whole payoffs. A safe strategy may well pay 0.5 and 0.5."""
+    span = range(len(side.lines[k]))
+    payoffs = (payoff for line in side.lines[:k] for payoff in _numbers(line, span))
+    chances = {chance for chance in _numbers(side.lines[k], span) if 0 <= chance < 1}
+    return k > 1 and len(chances) > 2 and all(map(float.is_integer, payoffs))
+
+
+def _are_expected(figures: list[float], groups: list[list[float]], mix: list[float]) -> bool:
+    if len(mix) < len(groups[0]) or not _is_mix(mix, is_named=True):
         return False
-    return agrees(sum(numbers), 1, slack) or (named and agrees(sum(numbers), 100, 50 * slack))
+    slack = rounding_of(figures) + rounding_of(mix) * max(map(abs, groups[0]))
+    means = (sum(map(mul, mix, group)) / sum(mix) for group in groups)
+    return all(agrees(*pair, slack) for pair in zip(figures, means, strict=True))
 
 
-def _is_named(label: str, why: str) -> bool:
-    """The row player's worst case is a minimum, and the column player's a maximum."""
-    named = [*statistics_named(label), *meanings_of(label, _HEADINGS)]
-    return why in named or (why in _EXTREMES and "either extreme" in named)
+def _leave_out(grid: GameGrid, side: _Axis, k: int, why: str) -> None:
+    row, column = side.places[k]
+    if side.kind == "row":
+        grid.leave_out_row(row, side.worded(why))
+    else:
+        grid.leave_out_column(column, side.worded(why))
+    if why not in summaries_named(side.labels[k], loosely=False):
+        sentence = f"{side.name(k)} was left out, since it holds {side.worded(why)}."
+        grid.ledger.assume(sentence, _as_a_strategy(grid))
 
 
-def _needs_no_name(side: _Direction, k: int, core: range, why: str) -> bool:
-    """A total under a heading that is unlike the strategies' is one, in whatever language."""
-    label, others = side.labels[k], [side.labels[i] for i in core]
-    if why in _EXTREMES or k < core.start or not all(others) or not any(side.lines[k]):
-        return False
-    payoffs, figures = [x for i in core for x in _numbers(side.lines[i])], _numbers(side.lines[k])
-    if why == _MIX:  # a safe strategy may well pay 0.5 and 0.5
-        if len(set(figures)) < 3 or not all(map(float.is_integer, payoffs)):
-            return False
-    elif label and why not in meanings_of(label, _FOREIGN):
-        steps = (max(payoffs) - min(payoffs)) / (2 * rounding_of(payoffs) or 1) + 1
-        if min(steps, _MIN_POSSIBLE_LINES) ** min(len(figures), 9) < _MIN_POSSIBLE_LINES:
-            return False
-    words = set(words_of(label))
-    alike = any(words & set(words_of(other)) for other in others)
-    is_a_mark = label.isascii() and max(map(len, words), default=0) < 3
-    return not label or not (alike or is_a_mark or "place" in meanings_of(label, _HEADINGS))
+def _doubt_last_lines(grid: GameGrid, side: _Axis, across: _Axis) -> None:
+    """They are kept, though they may be no strategies."""
+    last, span = len(side.lines) - 1, range(len(across.lines))
+    label = side.labels[last]
+    if _SURELY_A_SUMMARY.fullmatch(label):
+        raise Unclear(
+            grid.table.place(*side.places[last]),
+            f"{shown(label)} looks like a summary, but its numbers do not follow from the rest",
+            [_without(grid, side, last), _as_a_strategy(grid)],
+        )
+    is_suspect = summaries_named(label) or _SURELY_A_SUMMARY.fullmatch(side.labels[last - 1])
+    for k in [last, last - 1] if is_suspect else [last]:
+        why = _derived(side, across, k, range(k), span) if k > 1 else None
+        name = side.labels[k]
+        if why or (k > 1 and name[1:] and summaries_named(name, loosely=False)):
+            _note_kept(grid, side, k, why)
 
 
-def _mention_doubts(area: PayoffArea) -> None:
-    """Say first if the last row or column is kept, though it may be no strategy."""
-    rows, columns = _sides(area)
-    corners = [(area.rows[-1], area.label_column or 0), (area.header, area.columns[-1])]
-    checked = [(rows, columns), (columns, rows)][: 1 if area.chosen else 2]
-    for (side, across), (row, column) in zip(checked, corners, strict=False):
-        last = len(side.lines) - 1
-        label, span = side.labels[last], range(len(across.lines))
-        if row and _SURELY_A_SUMMARY.fullmatch(label):
-            raise BadValue(
-                f"{area.table.place(row, column)}: {shown(label)} looks like a summary, but its "
-                f"numbers do not follow from the rest. Leave it out with {_option(side)} or, to "
-                f"keep it, {SAY_WHICH}"
-            )
-        why = _derived(side, across, last, range(last), span) if last > 1 else None
-        if why:
-            area.ledger.assume(_kept(side, last, why))
-        elif last > 1 and len(label) > 1 and _sounds_derived(label):
-            area.ledger.assume(_kept(side, last, None))
-        if last > 2 and _SURELY_A_SUMMARY.fullmatch(side.labels[last - 1]):
-            why = _derived(side, across, last - 1, range(last - 1), span)
-            area.ledger.assume(_kept(side, last - 1, why))
+def _note_kept(grid: GameGrid, side: _Axis, k: int, why: str | None) -> None:
+    doubt = f"it holds {side.worded(why)}" if why else "its name suggests a summary"
+    sentence = f"{side.name(k)} was read as a strategy, though {doubt}."
+    grid.ledger.assume(sentence, _without(grid, side, k))
 
 
-def _sounds_derived(label: str) -> bool:
-    return bool(statistics_named(label) or {_MIX, _EXPECTED} & set(meanings_of(label, _HEADINGS)))
+def _as_a_strategy(grid: GameGrid) -> Answer:
+    labels = "columns" if grid.label_column is None else "both" if grid.header else "rows"
+    return Answer("it is a strategy", "--labels", labels)
 
 
-def _kept(side: _Direction, k: int, why: str | None) -> str:
-    doubt = f"it holds {_worded(side, why)}" if why else "its name suggests a summary"
-    return (
-        f"{_name(side, k)} was read as a strategy, though {doubt}. "
-        f"If it is none, leave it out with {_option(side)}."
+def _without(grid: GameGrid, side: _Axis, k: int) -> Answer:
+    row, column = side.places[k]
+    if side.kind == "row":
+        return Answer("it is no strategy", "--range", f"1:{row.line - 1}" if k else None)
+    others = (str(grid.table.column_number(j)) for j in grid.columns if j != column)
+    return Answer(
+        "it is no strategy", "--columns", ",".join(others) if len(grid.columns) < 20 else None
     )
-
-
-def _name(side: _Direction, k: int) -> str:
-    kind = "row" if side.other == "column" else "column"
-    return f"The {kind} {quoted(side.labels[k])}" if side.labels[k] else f"The last {kind}"
-
-
-def _worded(side: _Direction, why: str) -> str:
-    return why if why == _MIX else f"each {side.other}'s {why}"
-
-
-def _option(side: _Direction) -> str:
-    return "--columns" if side.other == "row" else "--range (--columns picks columns)"

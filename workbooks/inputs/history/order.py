@@ -1,88 +1,76 @@
-"""The order of a table's pulls, and whether each has its line. `columns` are by meaning."""
+"""The order of pulls: by their times, and among those of one time by their numbers or lines."""
 
 import re
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from datetime import datetime, timedelta
 from itertools import pairwise
 
-from ludosheet.core.errors import BadValue
-from ludosheet.workbooks.inputs.cells import Row
-from ludosheet.workbooks.inputs.ledger import Ledger
-from ludosheet.workbooks.inputs.table import UserTable
+from ludosheet.workbooks.inputs.headings import folded
+from ludosheet.workbooks.inputs.history.pulls import Pull
 
-_SORTABLE_TIME = re.compile(r"[0-9]{4}[-/][0-9]{2}[-/][0-9]{2}")
-_ONE_DIGIT = re.compile(r"(?<![0-9])[0-9](?![0-9])")
-_SLASHED_DATE = re.compile(r"([0-9]{1,2})[-/.]([0-9]{1,2})[-/.]([0-9]{2,4})(.*)")
+_MONTHS = "jan feb|fev mar apr|abr may|mai jun jul aug|ago sep|set oct|out nov dec|dez"
+_CLOCK = re.compile(r"(?<![0-9])([0-9]{1,2})[:h]([0-9]{2})(?::([0-9]{2}))?(\.[0-9]+)?(z|[-+].*)?")
+_HALF_DAY = re.compile(r"(?<![a-z])(?:(a\.?m|上午)|p\.?m|下午)")
+_COMPACT = re.compile(r"^(20[0-9]{2})([0-9]{2})([0-9]{2})(?![0-9])")
+# A spreadsheet's days, or the seconds or milliseconds of Unix time.
+_SERIAL = re.compile(r"([0-9]{5}|[0-9]{10}|[0-9]{13})(\.[0-9]+)?")
+# Exports that were merged may be in different time zones, so ids outweigh so small a difference.
+_TIME_ZONES, _NO_TIME, _LEAST_REAL_ID = timedelta(days=1), timedelta(), 10**18
 
-
-def require_every_pull(
-    table: UserTable, rows: list[Row], groups: list[list[Row]], columns: dict[str, int]
-) -> None:
-    """Pulls may be numbered through the file or through each banner, and start again at 1."""
-    rarities = {table.text(row, columns["rarity"]) for row in rows}
-    for meaning in ["count", *["pity"] * (len(rarities) == 1 and min(rarities) > "4")]:
-        for row in rows if meaning in columns else ():
-            if row.at(columns[meaning]) not in (None, 1):
-                raise BadValue(
-                    f"{table.place(row, columns[meaning])}: this line stands for several pulls, "
-                    "and a history needs a line for every pull. If it means something else, "
-                    "leave it out with --columns."
-                )
-    if "number" not in columns:
-        return
-
-    def jumps(each: list[Row]) -> list[Row]:
-        numbers = [table.count(row, columns["number"]) for row in each]
-        steps = zip(each[1:], pairwise(numbers), strict=True)
-        return [
-            row
-            for row, (a, b) in steps
-            if abs(a - b) != 1 and not (min(a, b) == 1 and numbers.count(1) > 1)
-        ]
-
-    in_order = sorted(rows, key=lambda row: table.count(row, columns["number"]))
-    if (
-        jumps(rows)
-        and jumps(in_order)
-        and (found := [row for each in groups for row in jumps(each)])
-    ):
-        raise BadValue(
-            f"{table.place(found[0], columns['number'])}: the pulls' numbers jump here, and a "
-            "history needs a line for every pull. If they mean something else, leave them out "
-            "with --columns."
-        )
+Times = list[datetime]
 
 
-def oldest_first(
-    ledger: Ledger, rows: list[Row], columns: dict[str, int], is_known: bool = False
-) -> list[Row]:
-    """`is_known` says that the format has the oldest first, unless its times say otherwise."""
-    table = ledger.table
-    if "number" in columns:
-        numbers = {row.line: table.count(row, columns["number"]) for row in rows}
-        if len(set(numbers.values())) == len(rows):
-            rows, is_known = sorted(rows, key=lambda row: numbers[row.line]), True
-    # Times overrule numbers, which may count from the newest.
-    times = _sortable([table.text(row, columns["time"]) for row in rows if "time" in columns])
-    if times and min(times) < max(times):
-        pairs = list(zip(times, rows, strict=True))
-        pairs = pairs[::-1] if times[0] > times[-1] else pairs
-        return [row for _, row in sorted(pairs, key=lambda pair: pair[0])]
-    if not is_known and len(rows) > 1:
-        ledger.assume(
-            "The first line was taken as the oldest pull. If not, number the pulls in a column."
-        )
-    return rows
+def oldest_first(pulls: list[Pull], say: Callable[[str], None] = lambda _: None) -> list[Pull]:
+    """`say` is told of a doubt."""
+    if is_numbered := len({pull.number for pull in pulls} - {None}) == len(pulls):
+        pulls = sorted(pulls, key=lambda pull: pull.number or 0)
+    times = times_of([pull.time for pull in pulls])
+    steps = [after - before for before, after in pairwise(times) if after != before]
+    if not steps:
+        if pulls[1:] and not is_numbered:
+            say("The first line was taken as the oldest pull. If not, number the pulls.")
+        return pulls
+    if 2 * sum(step < _NO_TIME for step in steps) > len(steps):
+        pulls, times, steps = pulls[::-1], times[::-1], [-step for step in steps]
+    if is_numbered and min(steps) < _NO_TIME:
+        if -min(steps) < _TIME_ZONES and _has_real_ids(pulls):
+            return pulls
+        say("Some pulls' ids or numbers disagree with their times. The times gave the order.")
+    return [pulls[at] for at in sorted(range(len(pulls)), key=times.__getitem__)]
 
 
-def _sortable(times: list[str]) -> list[str]:
-    """Empty if their order cannot be told. Day or month may come first, if only one is in order."""
-    if all(map(_SORTABLE_TIME.match, times)):
-        has_half_days = any(time.lower().endswith("m") for time in times)
-        return [time[:10] if has_half_days else _ONE_DIGIT.sub(r"0\g<0>", time) for time in times]
-    dates = [date for time in times if (date := _SLASHED_DATE.fullmatch(time))]
-    readings = [
-        [f"{date[3]:0>4}{date[month]:0>2}{date[3 - month]:0>2}" for date in dates]
-        for month in (1, 2)
-    ]
-    ordered = [each for each in readings if sorted(each) in (each, each[::-1])]
-    agree = len({each[0] > each[-1] for each in ordered if each}) == 1
-    return ordered[0] if len(dates) == len(times) and agree else []
+def _has_real_ids(pulls: list[Pull]) -> bool:
+    """HoYoverse's own have 19 digits."""
+    return (pulls[0].number or 0) >= _LEAST_REAL_ID
+
+
+def times_of(texts: Sequence[str]) -> Times:
+    """Empty if their order cannot be told. 3/4/24 has three readings, and those in which the
+    lines are in order count, or else all that are dates."""
+    readings = []
+    for order in ("ymd", "dmy", "mdy"):
+        with suppress(ValueError, OverflowError):
+            known = {text: _time(text, order) for text in set(texts)}
+            readings.append([known[text] for text in texts])
+    readings = [each for each in readings if sorted(each) in (each, each[::-1])] or readings
+    ranks = {tuple(sorted(range(len(each)), key=each.__getitem__)) for each in readings}
+    return readings[0] if len(ranks) == 1 else []
+
+
+def _time(text: str, order: str) -> datetime:
+    """A `ValueError` says that the text is no date with its parts in that order."""
+    if serial := _SERIAL.fullmatch(text):
+        unit = {5: 86400, 10: 1, 13: 0.001}[len(serial[1])]
+        return datetime(1970, 1, 1) + timedelta(seconds=float(text) * unit)
+    text = folded(text)
+    clock, half = _CLOCK.search(text), _HALF_DAY.search(text)
+    hour, minute, second = (int(part or 0) for part in clock.groups()[:3]) if clock else (0, 0, 0)
+    hour = hour % 12 + 12 * (not half[1]) if half else hour
+    parts = re.findall("[0-9]+", _COMPACT.sub(r"\1-\2-\3", _CLOCK.sub("", text)))
+    named = [n for n, name in enumerate(_MONTHS.split(), 1) if re.search(rf"\b({name})", text)]
+    date = dict(zip(order.replace("m", "" if named else "m"), parts, strict=True))
+    if len(date["d"]) > 2 or len(date["y"]) not in (2, 4):
+        raise ValueError(text)
+    month = named[0] if named else int(date["m"])
+    return datetime(2000 + int(date["y"]) % 100, month, int(date["d"]), hour, minute, second)

@@ -1,25 +1,29 @@
 """The user's file of moves and scores."""
 
 import re
-from collections.abc import Sequence
 
 from ludosheet.core.errors import BadValue
 from ludosheet.core.skill.scores import TOO_MANY_PAWNS, exact, mate_in_text
 from ludosheet.udfs.cells import shown
 from ludosheet.udfs.functions.skill import score_of
+from ludosheet.workbooks.inputs.asking import Answer, Unclear
 from ludosheet.workbooks.inputs.cells import Row, could_be_data
-from ludosheet.workbooks.inputs.derived import counts_up, statistic_of, summary_named
+from ludosheet.workbooks.inputs.columns import Column
+from ludosheet.workbooks.inputs.derived import STATISTICS, counts_up, summary_named
 from ludosheet.workbooks.inputs.finder import only_table
+from ludosheet.workbooks.inputs.first_fit import first_fit
 from ludosheet.workbooks.inputs.formats import UserFile
-from ludosheet.workbooks.inputs.headings import columns_named, meanings_of
-from ludosheet.workbooks.inputs.ledger import NOT_CHOSEN, Ledger
+from ludosheet.workbooks.inputs.headings import meanings_of
+from ludosheet.workbooks.inputs.layouts import Layout, Need
+from ludosheet.workbooks.inputs.listing import CHOSEN, Fields, Listing
 from ludosheet.workbooks.inputs.table import UserTable
+from ludosheet.workbooks.inputs.trim.lists import without_summaries
 from ludosheet.workbooks.questions.account import Account, counted
 from ludosheet.workbooks.questions.skill import Move
 
 MAX_MOVES = 218  # no position has more
 _UNITS = {"centipawns": "cp centipawn centipawns centipeoes", "pawns": "pawn pawns peao peoes"}
-_TITLES = {
+_HEADINGS = {
     "push": "push pushes empurrao",
     "score": "score scores eval evaluation evaluations avaliacao pontuacao "
     + " ".join(_UNITS.values()),
@@ -33,8 +37,6 @@ _LIKE_A_MOVE = re.compile(
 # Whole scores that reach this are far more often centipawns than pawns.
 _DOUBTFUL = 10
 
-Columns = dict[str, int]
-
 
 def read_moves(file: UserFile, unit: str | None) -> tuple[list[Move], Account]:
     tables = file.tables()
@@ -42,196 +44,170 @@ def read_moves(file: UserFile, unit: str | None) -> tuple[list[Move], Account]:
     table = file.whole() if is_one else only_table(tables)
     if lone := next(filter(_LIKE_A_MOVE.fullmatch, [*table.title, *table.notes]), None):
         raise BadValue(f"{table.name}: the move {lone} has no score. Put one beside it.")
-    columns, header = _chosen(table, file.columns) if file.columns else _columns(table)
-    ledger = Ledger(table, header)
-    rows = table.rows[header is not None :]
-    _enter_columns(ledger, rows, columns, bool(file.columns))
-    rows = [row for row in rows if any(row.at(column) is not None for column in columns.values())]
-    rows = _without_summaries(ledger, rows, columns)
+    listing = _listing(table, file)
+    rows = _without_summaries(listing)
     if not 1 <= len(rows) <= MAX_MOVES:
         raise BadValue(
             f"{table.name} has {len(rows):,} moves. Give 1 to {MAX_MOVES}, of one position."
         )
-    title = table.text(header, columns["score"]) if header else ""
-    _require_scores(ledger, rows, columns["score"], title, bool(file.columns))
-    unit = unit or next(iter(meanings_of(title, _UNITS)), None)
-    unit = unit or _unit_around(table, rows, columns["score"])
-    if unit != "centipawns":
-        _require_pawns(table, rows, columns["score"], sure=unit == "pawns")
-    moves: dict[str, Move] = {}
+    _require_scores(listing, rows)
+    unit, moves = _unit(listing, rows, unit), dict[str, Move]()
     for row in rows:
-        move = _move(table, row, columns, 100 if unit == "centipawns" else 1)
+        move = _move(listing, row, 100 if unit == "centipawns" else 1)
         if moves.setdefault(move.name, move) is not move:
-            raise BadValue(
-                f"{table.place(row, columns['move'])}: {shown(move.name)} is there twice. "
-                "Give each move of one position once, or pick a position with --range."
-            )
-    scores = f"scores in {unit or 'pawns'} from {table.column_name(columns['score'], header)}"
-    return list(moves.values()), ledger.close(f"{counted(len(moves), 'move')}, with {scores}")
+            first = Answer("a position ends before it", "--range", f"1:{row.line - 1}")
+            raise Unclear(listing.place(row, "move"), f"{shown(move.name)} is there twice", [first])
+    scores = f"scores in {unit} from {listing.name_of(listing.fields['score'])}"
+    return list(moves.values()), listing.ledger.close(
+        f"{counted(len(moves), 'move')}, with {scores}"
+    )
 
 
-def _titled(table: UserTable, among: Sequence[int]) -> Columns:
-    header, columns = table.rows[0], Columns()
-    for column in among:
-        for meaning in meanings_of(table.text(header, column), _TITLES)[:1]:
-            is_numbering = counts_up([row.at(column) for row in table.rows[1:]])
-            if meaning == "move" and is_numbering:
-                continue
-            if columns.setdefault(meaning, column) != column:
-                raise BadValue(
-                    f"{table.place(header, column)}: this is a second column for the {meaning}. "
-                    "Say which to read with --columns."
-                )
-    return columns
+def _listing(table: UserTable, file: UserFile) -> Listing:
+    """The layouts try the first row as headings. The fields that they find show whether it is."""
+    trial = Listing(table, has_header=True, names=file.columns)
+    unclear = Unclear(
+        table.name,
+        "it is not clear which columns hold the move and its score",
+        [Answer("you can list the move's column, and then the score's", "--columns")],
+        "Give one move a line, as in Nf3,0.25, or list those two columns with --columns.",
+    )
+    fields = first_fit(trial, LAYOUTS, lambda: unclear).read(trial)
+    listing = Listing(table, _has_header(table, fields), file.columns)
+
+    def why_not(column: Column) -> str:
+        """Numbers with no heading, after the score, may be half of one."""
+        is_known = column.heading or column.index < min(fields.values())
+        return "numbering" if counts_up(column.numbers) else "not a score" * bool(is_known)
+
+    listing.take(fields, why_not)
+    return listing
 
 
-def _header_over(table: UserTable, columns: Columns) -> Row | None:
-    first = table.rows[0]
-    move, score = (table.text(first, columns[key]) for key in ("move", "score"))
-    if meanings_of(score, _TITLES) and not re.match("[-+]?[0-9]", score):
-        return first
-    if (
-        len(first.cells) > max((len(row.cells) for row in table.rows[1:]), default=99)
-        and len(move.split()) > 1
-    ):
-        return first  # a title, cut at its spaces
-    return None if _LIKE_A_MOVE.fullmatch(move) or re.search("[0-9]", score) else first
+def _headed(trial: Listing) -> Fields:
+    def field_of(column: Column) -> str | None:
+        field = next(iter(meanings_of(column.heading, _HEADINGS)), None)
+        return None if field == "move" and counts_up(column.cells) else field
+
+    return trial.headed(field_of)
 
 
-def _chosen(table: UserTable, names: Sequence[str]) -> tuple[Columns, Row | None]:
-    chosen = columns_named(table, names)
+def _chosen(trial: Listing) -> Fields:
+    chosen, fields = [column.index for column in trial.chosen], _headed(trial)
     if len(chosen) not in (2, 3):
         raise BadValue("--columns: give the move's and the score's, and at most the push's too.")
-    columns = _titled(table, chosen)
-    rest = [column for column in chosen if column not in columns.values()]
-    columns |= dict(zip((key for key in _ORDER if key not in columns), rest, strict=False))
-    if not {"move", "score"} <= columns.keys():
-        columns = dict(zip(_ORDER, chosen, strict=False))
-    return columns, _header_over(table, columns)
+    rest = [column for column in chosen if column not in fields.values()]
+    fields |= dict(zip((key for key in _ORDER if key not in fields), rest, strict=False))
+    return fields if {"move", "score"} <= fields.keys() else dict(zip(_ORDER, chosen, strict=False))
 
 
-def _columns(table: UserTable) -> tuple[Columns, Row | None]:
-    """Where each thing is, and the header."""
-    first = table.rows[0]
-    titled = _titled(table, range(len(first.cells)))
-    if {"move", "score"} <= titled.keys():
-        return titled, first
-    numbering = [cell for row in table.rows if type(cell := row.cells[0]) is float]
-    start = int(counts_up(numbering) and table.width > 2)
-    columns = {"move": start, "score": start + 1}
-    if not titled.items() <= columns.items():
-        lacking = "score" if "move" in titled else "move"
-        raise BadValue(
-            f"{table.name}, line {first.line}: no column is named {lacking}. "
-            "Add one, or list the move's and the score's with --columns."
-        )
-    header = _header_over(table, columns)
-    for row in table.rows[header is not None :]:
-        if any(map(could_be_data, row.cells[start + 2 :])) or type(row.at(start)) is float:
-            raise BadValue(
-                f"{table.name}, line {row.line}: this is not a move and its score. Give one move a "
-                "line, as in Nf3,0.25, or list the move's and the score's columns with --columns."
-            )
-    return columns, header
+def _first_two(trial: Listing) -> Fields:
+    numbering = [cell for row in trial.table.rows if type(cell := row.cells[0]) is float]
+    start = int(counts_up(numbering) and trial.table.width > 2)
+    return {"move": start, "score": start + 1}
 
 
-def _enter_columns(ledger: Ledger, rows: list[Row], columns: Columns, chosen: bool) -> None:
-    """A headed column is known not to be the score. Numbers with no heading may be half of one."""
-    ledger.use(columns.values())
-    for column in set(range(ledger.table.width)) - set(columns.values()):
-        numbers = [cell for row in rows if could_be_data(cell := row.at(column))]
-        if chosen:
-            ledger.leave_out_column(column, NOT_CHOSEN)
-        elif counts_up(numbers) or (numbers and column < min(columns.values())):
-            ledger.leave_out_column(column, "numbering" if counts_up(numbers) else "not a score")
-        elif numbers and ledger.header and ledger.header.at(column) is not None:
-            ledger.leave_out_column(column, "not a score")
+def _has_only_two(trial: Listing) -> bool:
+    fields = _first_two(trial)
+    return _headed(trial).items() <= fields.items() and not any(
+        type(row.at(fields["move"])) is float
+        or any(map(could_be_data, row.cells[fields["score"] + 1 :]))
+        for row in trial.table.rows[_has_header(trial.table, fields) :]
+    )
 
 
-def _without_summaries(ledger: Ledger, rows: list[Row], columns: Columns) -> list[Row]:
-    """Under the moves, a label that is no move, beside a figure that follows from their scores."""
-    table, rows = ledger.table, rows[:]
-    names = {row.line: table.text(row, columns["move"]) for row in rows}
-    moves = [row for row in rows if _LIKE_A_MOVE.fullmatch(names[row.line])]
-    plain = [row for row in rows if not summary_named(names[row.line])]
+_BOTH_HEADINGS = Need[Listing]("both headings", lambda s: {"move", "score"} <= _headed(s).keys())
+LAYOUTS = [
+    Layout("chosen columns", [CHOSEN], _chosen),
+    Layout("headed columns", [_BOTH_HEADINGS], _headed),
+    Layout("a move and a score", [Need("no more", _has_only_two)], _first_two),
+]
+
+
+def _has_header(table: UserTable, fields: Fields) -> bool:
+    first, *rest = table.rows
+    move, score = (table.text(first, fields[key]) for key in ("move", "score"))
+    if meanings_of(score, _HEADINGS) and not re.match("[-+]?[0-9]", score):
+        return True
+    is_cut_title = " " in move and len(first.cells) > max((len(r.cells) for r in rest), default=99)
+    return is_cut_title or not (_LIKE_A_MOVE.fullmatch(move) or re.search("[0-9]", score))
+
+
+def _without_summaries(listing: Listing) -> list[Row]:
+    rows = listing.filled_rows()
+    moves = [row for row in rows if _LIKE_A_MOVE.fullmatch(listing.text(row, "move"))]
     are_moves = len(moves) > 1 and rows[: len(moves)] == moves
-    scores = [
-        c for r in (moves if are_moves else plain) if type(c := r.at(columns["score"])) is float
-    ]
-    while len(rows) > 2 and rows[-1] not in (moves if are_moves else plain):
-        if not (found := statistic_of([rows[-1].at(columns["score"])], [scores])):
-            break
-        last, figure = rows[-1], table.number(rows[-1], columns["score"])
-        is_finer = found == "mean" and figure != round(figure, 2)
-        if not (summary_named(names[last.line]) or is_finer):  # it may be a move's nickname
-            ledger.assume(
-                f"{shown(names[last.line])} was taken for a move, though its score is the {found} "
-                f"of the others. If it is not one, give --range 1:{last.line - 1}."
-            )
-            break
-        ledger.leave_out_row(rows.pop(), f"the {found}")
-    return rows
+
+    def is_fine(row: Row) -> bool:
+        return type(score := row.at(listing.fields["score"])) is float and score != round(score, 2)
+
+    def is_move(row: Row) -> bool | None:
+        """An unknown label may be a move's nickname, unless its score has more decimals."""
+        if summary_named(listing.text(row, "move")):
+            return False
+        if row in moves or not are_moves:
+            return True
+        return False if is_fine(row) and not any(map(is_fine, moves)) else None
+
+    return without_summaries(listing, rows, "move", "score", is_move, list(STATISTICS))
 
 
-def _require_scores(
-    ledger: Ledger, rows: list[Row], column: int, heading: str, chosen: bool
-) -> None:
+def _require_scores(listing: Listing, rows: list[Row]) -> None:
     """Analysis also gives chances of winning and losses, which look like scores."""
-    table, header = ledger.table, ledger.header
+    table, column = listing.table, listing.fields["score"]
+    heading, place = _score_heading(listing), listing.place(rows[0], "score")
     meanings = meanings_of(heading, _NO_SCORES)
     if "chance" in meanings or any(table.written(row, column).endswith("%") for row in rows):
         raise BadValue(
-            f"{table.place(rows[0], column)}: these are percentages, and Stockfish chooses by "
-            "score. Give each move's score, in pawns or centipawns."
+            f"{place}: these are percentages, and Stockfish chooses by score. Give each move's "
+            "score, in pawns or centipawns."
         )
     if meanings and any(type(loss := row.at(column)) is float and loss > 0 for row in rows):
         raise BadValue(
-            f"{table.place(rows[0], column)}: these are losses, so the largest would pass for the "
-            "best move. Give each move's score, or put a minus sign before each loss."
+            f"{place}: these are losses, so the largest would pass for the best move. Give each "
+            "move's score, or put a minus sign before each loss."
         )
-    if heading and not meanings_of(heading, _TITLES) and not chosen:
-        ledger.assume(
-            f"{table.column_name(column, header)} was taken for the scores, the highest being the "
-            "best. If they are elsewhere, give --columns."
+    if heading and not meanings_of(heading, _HEADINGS) and not listing.chosen:
+        listing.ledger.assume(
+            f"{listing.name_of(column)} was taken for the scores, the highest being the best.",
+            Answer("they are elsewhere", "--columns"),
         )
 
 
-def _unit_around(table: UserTable, rows: list[Row], column: int) -> str | None:
+def _score_heading(listing: Listing) -> str:
+    return listing.table.text(listing.header, listing.fields["score"]) if listing.header else ""
+
+
+def _unit(listing: Listing, rows: list[Row], given: str | None) -> str:
     """A title or a footnote may say "centipawns". If it says "pawn", it may mean the piece."""
-    units = meanings_of(" ".join([*table.title, *table.notes]), _UNITS)
-    are_whole = all(cell.is_integer() for row in rows if type(cell := row.at(column)) is float)
-    return "centipawns" if units == ["centipawns"] and are_whole else None
+    table, column = listing.table, listing.fields["score"]
+    scores = {cell: row for row in rows if type(cell := row.at(column)) is float}
+    are_whole, largest = all(map(float.is_integer, scores)), max(scores, key=abs, default=0.0)
+    unit = given or next(iter(meanings_of(_score_heading(listing), _UNITS)), None)
+    around = meanings_of(" ".join([*table.title, *table.notes]), _UNITS)
+    if unit == "centipawns" or (not unit and around == ["centipawns"] and are_whole):
+        return "centipawns"
+    may_be_pawns = abs(largest) < TOO_MANY_PAWNS
+    if may_be_pawns and (unit or abs(largest) < _DOUBTFUL or not are_whole):
+        return "pawns"
+    units = ["centipawns", "pawns"][: 1 + may_be_pawns]
+    answers = [Answer(f"the scores are in {each}", f"--{each}") for each in units]
+    place = table.place(scores[largest], column)
+    raise Unclear(place, f"{shown(largest)} looks like centipawns", answers)
 
 
-def _require_pawns(table: UserTable, rows: list[Row], column: int, sure: bool) -> None:
-    entries = [(cell, row) for row in rows for cell in row.cells[column : column + 1]]
-    numbers = [(cell, row) for cell, row in entries if isinstance(cell, float)]
-    if not numbers:
-        return
-    largest, row = max(numbers, key=lambda entry: abs(entry[0]))
-    cause = f"{table.place(row, column)}: {shown(largest)} looks like centipawns."
-    if abs(largest) >= TOO_MANY_PAWNS:
-        raise BadValue(f"{cause} If the scores are in centipawns, give --centipawns.")
-    if not sure and abs(largest) >= _DOUBTFUL and all(cell.is_integer() for cell, _ in numbers):
-        raise BadValue(f"{cause} Give --centipawns if the scores are, and --pawns if not.")
-
-
-def _move(table: UserTable, row: Row, columns: Columns, per_pawn: int) -> Move:
-    name, text = (table.label(row, columns[key]) for key in ("move", "score"))
+def _move(listing: Listing, row: Row, per_pawn: int) -> Move:
+    table, fields, where = listing.table, listing.fields, listing.place(row, "score")
+    name, text = listing.text(row, "move"), listing.text(row, "score")
     if not name:
-        raise BadValue(f"{table.place(row, columns['move'])}: the move has no name. Give it one.")
-    if {"total", "mean"}.intersection(summary_named(name)):
-        raise BadValue(
-            f"{table.place(row, columns['move'])}: {name} is no move. Leave it out with --range."
-        )
-    where = table.place(row, columns["score"])
+        raise BadValue(f"{listing.place(row, 'move')}: the move has no name. Give it one.")
     if not text or mate_in_text(text):
         score = score_of(text, where)
     else:
-        score = float(exact(table.number(row, columns["score"])) / per_pawn)
+        score = float(exact(table.number(row, fields["score"])) / per_pawn)
         if abs(score) >= TOO_MANY_PAWNS:
             raise BadValue(f"{where}: {text} is too large for a score. Write a mate like #3.")
-    if "push" not in columns:
+    if "push" not in fields:
         return Move(name, score)
-    push = table.number(row, columns["push"]) if table.text(row, columns["push"]) else 0.0
+    push = table.number(row, fields["push"]) if listing.text(row, "push") else 0.0
     return Move(name, score, float(exact(push) / per_pawn))

@@ -4,6 +4,7 @@ Arithmetic is the evidence, and a heading only supports it.
 
 lines.py    whether one row or column follows from others
 labels.py   which rows of a long table stand out by their labels
+lists.py    leaves out the summary rows of a list of items, such as drops or moves
 rows.py     leaves out the summary rows of a long table
 """
 

@@ -77,9 +77,12 @@ def test_other_games_are_no_charts(read, text):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        (",A,B,C\nA,,0.6,\nB,0.4,,0.7\nC,,0.3,", "no result for “A” against “C”"),
+        (",A,B\nA,-,6-4 (20%)\nB,4-6 (40%),-", "not a score with its own percentage"),
+        ("x,CT,AG,CB\nAggro,6,,4\nControl,,4,7\nCombo,3,6,", "the cell is empty"),
+        (",A,B,C\nA,,6,4\nB,4,,7,1\nC,6,3,", 'line 3, column 5: "1" has no heading'),
+        ("a,b,Loss rate\nA,B,40\nA,C,60\nB,C,30", "--columns"),
         (",A,B,C\nA,,3,17\nB,8,,40\nC,2,1,", "not clear what an even matchup is"),
-        (",A,B\nA,2,\nB,-1,1", "the line ends here"),
+        (",A,B\nA,2,\nB,-1,1", "line 2, column 3: the cell is empty"),
         (",A,B,C\nA,-,6-4,0.4\nB,4-6,-,7-3\nC,6-4,3-7,-", "stands among scores"),
         (",A,B\nA,,2026-06-04\nB,2026-04-06,", "is a date"),
         (with_column("Gewichtet", 0.58, 0.49, 0.41), "“Gewichtet” is not named both down and"),
@@ -98,3 +101,86 @@ def test_refusals(read, text, message):
 def test_names_that_end_in_a_number(read):
     game, _ = read(",Mk 1,Mk 2,Mk 3\nMk 1,-,6-4,4-6\nMk 2,4-6,-,7-3\nMk 3,6-4,3-7,-")
     assert np.allclose(game.payoffs, CHART) and game.row_labels == ["Mk 1", "Mk 2", "Mk 3"]
+
+
+def chart(header, cell, mirror=""):
+    lines = (
+        [name, *(mirror if i == j else cell(round(10 * x)) for j, x in enumerate(row))]
+        for i, (name, row) in enumerate(zip(["Aggro", "Control", "Combo"], CHART, strict=True))
+    )
+    return [header.split(","), *lines]
+
+
+@pytest.mark.parametrize("between", [",", ";", "\t", None])
+@pytest.mark.parametrize(
+    "cell",
+    [
+        lambda won: f"{won}-{10 - won}-0 ({10 * won}%)",
+        lambda won: f"{won - 1}-{9 - won}-2",
+        lambda won: f"{won - 1}-{9 - won}-2 ({(won - 1) / 8:.1%})",
+        lambda won: f"{10 * won}% ({won}-{10 - won})",
+        lambda won: f"{10 * won}% (n=120)",
+        lambda won: f"{won}W-{10 - won}L",
+    ],
+)
+def test_records_with_draws_and_percentages(read, cell, between):
+    rows = chart("Deck,Aggro,Control,Combo", cell, "mirror")
+    game, account = read("\n".join(map(between.join, rows)) if between else rows)
+    assert np.allclose(game.payoffs, CHART)
+    assert ["half a win" in each for each in account.assumed] == [True] * ("-2" in cell(6))
+
+
+@pytest.mark.parametrize("header", ["x,AG,CTRL,CMB", "x,Aggro,Ctl,Combo", "x,Red,Blue,Combo"])
+@pytest.mark.parametrize("cell", [str, lambda won: f"{won}-{10 - won}"])
+def test_other_names_across_go_by_their_order(read, header, cell):
+    game, account = read("\n".join(map(",".join, chart(header, cell, "-"))))
+    assert np.allclose(game.payoffs, 2 * game.even * CHART)
+    assert game.column_labels == ["Aggro", "Control", "Combo"] and "in order" in account.assumed[0]
+
+
+def test_short_names_beside_a_summary(read):
+    game, _ = read("x,AG,CT,CB,Total\nAggro,,6,4,10\nControl,4,,7,11\nCombo,6,3,,9")
+    assert np.allclose(game.payoffs, 10 * CHART)
+
+
+def test_a_name_twice_is_two_strategies(read):
+    game, account = read(",A,B,A\nA,,0.6,0.3\nB,0.4,,0.8\nA,0.7,0.2,")
+    assert (game.row_labels, game.payoffs[2]) == (["A", "B", "A (2)"], [0.7, 0.2, 0.5])
+    assert "is there twice" in account.assumed[0]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        ",A,B,C\nA,,0.6,\nB,0.4,,0.7\nC,,0.3,",
+        ",A,B,C\nA,0.5,0.6,N/A\nB,0.4,0.5,0.7\nC,N/A,0.3,0.5",
+        ",A,B,C\nA,0.5,0.6,0\nB,0.4,0.5,0.7\nC,0,0.3,0.5",
+        ",A,B,C\nA,-,6-4,0-0-0 (0%)\nB,4-6,-,7-3\nC,0-0,3-7,-",
+        "A,B,60%\nB,C,70%",
+        "a,b,wins,losses\nA,B,6,4\nB,C,7,3\nA,C,0,0",
+    ],
+)
+def test_an_unplayed_pair_is_even_and_that_is_said(read, text):
+    game, account = read(text)
+    assert np.allclose(game.payoffs, [[0.5, 0.6, 0.5], [0.4, 0.5, 0.7], [0.5, 0.3, 0.5]])
+    assert game.unplayed == [(0, 2), (2, 0)]
+    assert "no result for “A” against “C”. It was taken to be even" in account.assumed[0]
+
+
+def test_a_win_rate_is_read_beside_other_figures(read):
+    lines = "\nAggro,Control,3,40,60\nAggro,Combo,3,60,40\nControl,Combo,3,30,70"
+    assert np.allclose(read(f"a,b,Season,Loss rate,Win rate{lines}").question.payoffs, 100 * CHART)
+
+
+@pytest.mark.parametrize(
+    ("text", "columns"),
+    [
+        ("a,b,Season,Win rate,Loss rate\nA,B,60,40\nA,C,40,60\nB,C,70,30", []),
+        ("a,b,Season,Win rate,Loss rate\nA,B,60,40\nA,C,40,60\nB,C,70,30", ["Win rate"]),
+        ("a,b,Floor,P1 win rate,P2 win rate,Lead\nA,B,60,40,2\nA,C,40,60,-2\nB,C,70,30,4", []),
+        ("x,Games,A,B,C\nA,5-5,6-4,4-6\nB,4-6,5-5,7-3\nC,6-4,3-7,5-5", []),
+    ],
+)
+def test_a_header_one_cell_too_long_is_asked_about(read, text, columns):
+    with pytest.raises(LudoError, match=r"more cells than any line|not named both"):
+        read(text, columns=columns)

@@ -68,7 +68,7 @@ def test_summaries_are_left_out(read, text, left_out):
         ",L,R,\nU,3,-1,2\nD,-2,4,2",
     ],
 )
-def test_arithmetic_finds_a_summary_under_any_heading_and_says_so(read, text):
+def test_a_summary_under_a_foreign_heading_or_none_is_left_out_and_that_is_said(read, text):
     game, account = read(text)
     assert game.payoffs == GAME and "was left out" in account.assumed[0]
 
@@ -93,7 +93,21 @@ def test_what_may_be_a_strategy_is_kept_and_said_first(read, text, options):
     assert re.search("was read as a strategy.*--columns", account.lines()[0])
 
 
-def test_a_total_too_exact_for_chance_needs_no_known_heading(read):
+@pytest.mark.parametrize("turned", [False, True])
+@pytest.mark.parametrize("last", [("Hedge", 14.5, 6, 40), ("Both", 29, 12, 80)])
+def test_a_strategy_that_equals_a_summary_is_kept_under_its_own_name(read, last, turned):
+    rows = [("x", "U", "M", "D"), ("L", 30, -2, 17), ("R", -1, 14, 63), last]
+    rows = list(zip(*rows, strict=True)) if turned else rows
+    game, account = read("\n".join(",".join(map(str, row)) for row in rows))
+    assert game.size == (3, 3) and f"“{last[0]}” was read as a strategy" in account.assumed[0]
+
+
+def test_totals_with_no_heading_do_not_shift_the_others(read):
+    game, _ = read("Payoff,L,R,\nU,3,-1,2\nD,-2,4,2")
+    assert (game.payoffs, game.column_labels) == (GAME, ["L", "R"])
+
+
+def test_a_total_may_be_headed_in_another_language(read):
     game, account = read("x,L,R,Yhteensä\nU,30,-1,29\nD,-2,14,12")
     assert game.size == (2, 2) and "each row's total" in account.assumed[0]
 
@@ -221,14 +235,11 @@ def test_a_dressed_game_is_read_rightly_or_asked_about(read):
     for _ in range(files):
         payoffs, content = dressed(draw)
         try:
-            game, account = read(content)
+            game, _ = read(content)
         except LudoError:
             questions += 1
         else:
-            # Two small totals under an unknown heading could be a strategy, which is said first.
-            doubted = re.search("(Yhteensä|Snitt)” was read as a strategy", account.lines()[0])
-            assert game.payoffs == payoffs or (doubted and 2 in game.size), content
-            questions += game.payoffs != payoffs
+            assert game.payoffs == payoffs, content
     assert questions < files / 10
 
 

@@ -1,30 +1,45 @@
 """Where a table's payoffs and labels are, and the account of everything else."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from ludosheet.core.errors import BadValue
-from ludosheet.workbooks.inputs.cells import Row
+from ludosheet.udfs.cells import shown
+from ludosheet.workbooks.inputs.asking import Answer, Unclear
+from ludosheet.workbooks.inputs.cells import Entry, Row, Unreadable, is_date
+from ludosheet.workbooks.inputs.game.notations import Pair, pair_in, score_in
 from ludosheet.workbooks.inputs.ledger import Ledger
 from ludosheet.workbooks.inputs.table import UserTable
 from ludosheet.workbooks.questions.account import Account
 from ludosheet.workbooks.questions.game import GameQuestion
 
+AS_PAIRS = Answer("they are the two players' payoffs", "--payoffs", "pairs")
 
-@dataclass
-class PayoffArea:
+
+class GameSource(NamedTuple):
+    """A table, with the user's --columns, --labels and --payoffs."""
+
+    table: UserTable
+    chosen: Sequence[str]
+    labels: str | None
+    payoffs: str | None
+
+
+@dataclass(eq=False)
+class GameGrid:
     """`rows` and `columns` hold the payoffs. They shrink as lines are left out.
 
-    `chosen` is whether the user picked the columns. `cells_above` were read from the title.
+    `cells_above` were read from the title.
     """
 
+    source: GameSource
     table: UserTable
     ledger: Ledger
     header: Row | None
     label_column: int | None
     rows: list[Row]
     columns: list[int]
-    chosen: bool = False
     players: tuple[str | None, str | None] = (None, None)
     cells_above: int = 0
 
@@ -35,6 +50,9 @@ class PayoffArea:
 
     def column_label(self, column: int) -> str | None:
         return (self.table.label(self.header, column) or None) if self.header else None
+
+    def cells(self) -> Iterator[Entry]:
+        return (row.at(j) for row in self.rows for j in self.columns)
 
     def written(self) -> Iterator[str]:
         return (self.table.written(row, j) for row in self.rows for j in self.columns)
@@ -67,19 +85,24 @@ class PayoffArea:
         model = lines[lengths.index(usual)]
         for row, length in zip(lines, lengths, strict=True):
             if length != usual:
-                cause = "the line ends here" if length < usual else "the line goes on"
-                cure = "Make all lines the same length, or give the game's cells with --range."
-                if self.header and self.header.filled - 1 <= len(self.columns) / 2:
-                    cure += " If each two numbers are the players' payoffs, give --payoffs pairs."
-                raise BadValue(
-                    f"{self.table.place(row, min(length, usual))}: {cause}, but line {model.line} "
-                    f"has {usual} cells. {cure}"
-                )
+                raise self._uneven(row, length, usual, model)
 
     def close(self, game: GameQuestion) -> Account:
         self.ledger.use(range(self.table.width))
         account = self.ledger.close(described(game))
         return replace(account, cells=account.cells + self.cells_above)
+
+    def _uneven(self, row: Row, length: int, usual: int, model: Row) -> Unclear:
+        what = "the line ends here" if length < usual else "the line goes on"
+        what += f", but line {model.line} has {usual} cells"
+        cure = "Make all lines the same length, or give the game's cells with --range."
+        if length < usual <= len(row.written):
+            what, cure = "the cell is empty", "Fill it in, or give the game's cells with --range."
+        answers = [Answer("you can give the game's cells", "--range")]
+        if self.header and self.header.filled - 1 <= len(self.columns) / 2:
+            answers.append(AS_PAIRS)
+            cure += " If each two numbers are the players' payoffs, give --payoffs pairs."
+        return Unclear(self.table.place(row, min(length, usual)), what, answers, cure)
 
     def _length(self, row: Row) -> int:
         filled = (j + 1 for j in reversed(self.columns) if row.at(j) is not None)
@@ -94,3 +117,32 @@ def described(game: GameQuestion) -> str:
     edges = {"row": game.row_labels, "column": game.column_labels}
     named = " and ".join(side for side, labels in edges.items() if any(labels)) or "no"
     return f"{size} game{' of payoff pairs' * bool(game.column_payoffs)}, with {named} labels"
+
+
+def no_payoff(table: UserTable, row: Row, column: int) -> BadValue:
+    cell, place = row.at(column), table.place(row, column)
+    if isinstance(cell, Unreadable) and not pair_in(cell):
+        return BadValue(f"{place}: {cell.problem}")
+    if pair_in(cell, slash=True):
+        cure = "If it is two payoffs, give --payoffs pairs. If not, write it as a plain number."
+        return Unclear(place, f"{shown(cell)} is not clearly one number", [AS_PAIRS], cure)
+    cause, cure = "is not a number", "Put a number there."
+    if score_in(cell):
+        cause = "looks like a matchup's score"
+        cure = "Give the chart the same names down and across, or write a pair as (6, 4)."
+    elif "%" in str(cell) and "-" in str(cell):
+        cause, cure = "is not a score with its own percentage", "Write it as 6-4, or as 60%."
+    elif is_date(cell):
+        cause = "is a date or a time, as a spreadsheet makes of 6-4 or 1/3"
+        cure = "Format the cell as text, and type it again."
+    return BadValue(f"{place}: {shown(cell)} {cause}. {cure}")
+
+
+def pair_at(table: UserTable, row: Row, column: int) -> Pair:
+    written = table.written(row, column)
+    if pair := pair_in(written, slash=True):
+        return pair
+    cause = f"{shown(written)} is not a pair of payoffs" if written else "the cell is empty"
+    raise BadValue(
+        f"{table.place(row, column)}: {cause}. Write both players' payoffs in brackets, as (3, 2)."
+    )

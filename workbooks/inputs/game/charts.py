@@ -1,0 +1,210 @@
+"""Matchup charts: the same names down and across, and how each does against each."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import filterfalse, product
+from statistics import fmean
+
+from ludosheet.workbooks.inputs.asking import Answer, Unclear
+from ludosheet.workbooks.inputs.cells import Entry, could_be_data
+from ludosheet.workbooks.inputs.derived import agrees, rounding_of, statistics_named
+from ludosheet.workbooks.inputs.game import matchups
+from ludosheet.workbooks.inputs.game.grid import GameGrid
+from ludosheet.workbooks.inputs.game.notations import is_dash, is_surely_a_pair, score_in
+from ludosheet.workbooks.inputs.game.summaries import summaries_named
+from ludosheet.workbooks.inputs.headings import folded, meanings_of
+from ludosheet.workbooks.inputs.layouts import Layout, Need
+from ludosheet.workbooks.inputs.ledger import past_the_header
+from ludosheet.workbooks.inputs.listing import require_header_fits
+from ludosheet.workbooks.inputs.table import quoted
+from ludosheet.workbooks.questions.game import GameQuestion
+
+_ABOUT_A_NAME = {
+    "about": "rate winrate wr games matches played sample share popularity usage meta field tier "
+    "rank score n % # taxa jogos partidas uso popularidade posicao"
+}
+
+
+class _Chart:
+    """The lines of a grid by their names. `shared` are those that stand both down and across.
+
+    A grid that is all numbers is a game as it stands, so only one with gaps or scores may have
+    names that are `short` across, or come `twice`.
+    """
+
+    def __init__(self, grid: GameGrid) -> None:
+        down = [label or "" for label in map(grid.row_label, grid.rows)]
+        across = [label or "" for label in map(grid.column_label, grid.columns)]
+        self.twice, self.labels = _repeated(down) | _repeated(across), dict[str, str]()
+        self.columns = dict(zip(self._names(across), grid.columns, strict=True))
+        self.rows = dict(zip(self._names(down), grid.rows, strict=True))
+        self.is_plain = all(isinstance(cell, float) for cell in grid.cells())
+        self.short = {} if self.is_plain else self._short_names()
+        self.columns = {self.short.get(name, name): j for name, j in self.columns.items()}
+        self.shared = self._shared()
+
+    def at(self, first: str, second: str) -> Entry:
+        return self.rows[first].at(self.columns[second])
+
+    def _names(self, labels: Sequence[str]) -> list[str]:
+        """A name that comes twice goes by its exact spelling, and then by its turn."""
+        names, turns = [], Counter[str]()
+        for label in labels:
+            turns[label] += 1
+            unique = f"{label} ({turns[label]})" if label and turns[label] > 1 else label
+            names.append(
+                f"{label} {turns[label]}" if folded(label) in self.twice else folded(label)
+            )
+            self.labels[names[-1]] = unique
+        return names
+
+    def _short_names(self) -> dict[str, str]:
+        """The names down, for others across, if by their order each meets itself in a mirror."""
+        down, across = (
+            list(filterfalse(_is_about_a_name, each)) for each in (self.rows, self.columns)
+        )
+        if len(down) != len(across):
+            down, across = list(self.rows), list(self.columns)
+        pairs = list(zip(across, down, strict=False))
+        short = {name: full for name, full in pairs if name != full}
+        is_moved = short.keys() & self.rows.keys() or len(down) != len(across)
+        is_likely = len(down) > 2 <= len(short) or all(a[:1] == b[:1] for a, b in short.items())
+        mirrors = {self.at(full, name) for name, full in pairs}
+        are_even = len(mirrors) == 1 or all(map(_is_no_result, mirrors))
+        return short if is_likely and are_even and not is_moved else {}
+
+    def _shared(self) -> list[str]:
+        shared = [name for name in self.rows if name in self.columns and self.labels[name]]
+        if shared[-1:] == list(self.rows)[-1:] and statistics_named(shared[-1]):
+            shared.pop()
+        return [] if self.is_plain and self.twice else shared
+
+
+def _repeated(labels: Sequence[str]) -> set[str]:
+    return {name for name, count in Counter(map(folded, labels)).items() if count > 1}
+
+
+def _is_no_result(cell: Entry) -> bool:
+    return score.wins == score.losses if (score := score_in(cell)) else not could_be_data(cell)
+
+
+def _is_about_a_name(heading: str) -> bool:
+    is_a_summary = statistics_named(heading) or {"total", "mean"} & set(summaries_named(heading))
+    return bool(is_a_summary or meanings_of(heading, _ABOUT_A_NAME))
+
+
+def _is_chart(grid: GameGrid) -> bool:
+    chart = _Chart(grid)
+    cells = {chart.at(*names) for names in product(chart.shared, chart.columns)}
+    if not cells or any(map(is_surely_a_pair, cells)):
+        return False
+    mirror, *others = mirrors = {chart.at(name, name) for name in chart.shared}
+    if any(map(score_in, cells)) or not any(map(could_be_data, mirrors)):
+        return True
+    return not others and isinstance(mirror, float) and _is_even(chart, mirror)
+
+
+def _is_even(chart: _Chart, mirror: float) -> bool:
+    """Whether the number on the diagonal is half of what opposite results add up to."""
+    size, pairs = len(chart.shared), product(chart.shared, chart.shared)
+    numbers = {pair: cell for pair in pairs if isinstance(cell := chart.at(*pair), float)}
+    results = matchups.played(numbers)
+    whole = matchups.whole_of(results) if size > 1 else None
+    if whole not in matchups.WHOLES[:3]:
+        return whole == 2 * mirror and len(numbers) < size * size
+    # Among so few cells, a zero diagonal and the right sum could be chance.
+    is_zero = mirror == 0 and size > 2 and matchups.off_by(results, whole or 0)[0] < 0.02
+    return whole == 2 * mirror or is_zero
+
+
+def _read(grid: GameGrid) -> GameQuestion:
+    chart = _Chart(grid)
+    _leave_out_extras(grid, chart)
+    if not _is_half_with_no_diagonal(chart):
+        _doubt_extras(grid, chart)
+    require_header_fits(grid.table, grid.header, grid.rows, [0, *grid.columns])
+    for short, name in list(chart.short.items())[:1]:
+        grid.ledger.assume(
+            f"The names across were taken to be those down, in order, as "
+            f"{quoted(chart.labels[short])} for {quoted(chart.labels[name])}. If that is wrong, "
+            "spell them the same."
+        )
+    for name in sorted(chart.twice - {""})[:1]:
+        grid.ledger.assume(
+            f"The name {quoted(name)} is there twice, and was read as two strategies."
+        )
+    down, across = list(chart.rows), list(chart.columns)
+    cells = {(a, b): (chart.rows[a], chart.columns[b]) for a, b in product(down, across)}
+    results = matchups.results_in(grid.ledger, cells)
+    if (len(results) < len(cells) and not grid.source.chosen) or set(down) == set(across):
+        down = across = list(dict.fromkeys(down + across))
+    game = matchups.completed(results, chart.labels, grid.ledger, (down, across))
+    return replace(game, caption=grid.game([]).caption)
+
+
+_NO_OPTION = Need[GameGrid]("no --payoffs", lambda grid: not grid.source.payoffs)
+CHART = Layout("a matchup chart", [_NO_OPTION, Need("even mirror matches", _is_chart)], _read)
+
+
+def _extras(grid: GameGrid, chart: _Chart) -> tuple[list[str], list[str]]:
+    """The names that are only down, and only across. The user's --columns are all kept."""
+    across = () if grid.source.chosen else chart.columns
+    shared = set(chart.shared)
+    return [n for n in chart.rows if n not in shared], [n for n in across if n not in shared]
+
+
+def _leave_out_extras(grid: GameGrid, chart: _Chart) -> None:
+    """They may be about the other names, as Overall is."""
+    shared, (down, across) = chart.shared, _extras(grid, chart)
+    for name in across:
+        if why := _why_extra(name, [[chart.at(a, b) for b in (*shared, name)] for a in shared]):
+            grid.leave_out_column(chart.columns.pop(name), why)
+    for name in down:
+        if why := _why_extra(name, [[chart.at(a, b) for a in (*shared, name)] for b in shared]):
+            grid.leave_out_row(chart.rows.pop(name), why)
+
+
+def _why_extra(heading: str, lines: list[list[Entry]]) -> str | None:
+    """Each of the `lines` has one name's results, and then its cell under the `heading`."""
+    if _is_about_a_name(heading):
+        return "not a matchup"
+    figures = [figure for *_, figure in lines if isinstance(figure, float)]
+    slack = rounding_of(figures) or 0.5
+
+    def is_mean(k: int, skipped: int | None) -> bool:
+        group = [x for j, x in enumerate(lines[k][:-1]) if isinstance(x, float) and j != skipped]
+        return bool(group) and agrees(figures[k], fmean(group), slack)
+
+    turns = range(len(figures))
+    is_whole = len(figures) == len(lines) > 2
+    if is_whole and (all(is_mean(k, None) for k in turns) or all(is_mean(k, k) for k in turns)):
+        return "the mean of each one's matchups"
+    return None
+
+
+def _is_half_with_no_diagonal(chart: _Chart) -> bool:
+    """It lacks its first name on one edge, and its last on the other."""
+    rows, columns, shared = list(chart.rows), list(chart.columns), chart.shared
+    is_upper = rows[1:] == columns[:-1] == shared and is_dash(chart.at(rows[-1], columns[0]))
+    is_lower = rows[:-1] == columns[1:] == shared and is_dash(chart.at(rows[0], columns[-1]))
+    return is_upper or is_lower
+
+
+def _doubt_extras(grid: GameGrid, chart: _Chart) -> None:
+    table, (down, across) = grid.table, _extras(grid, chart)
+    for column in [chart.columns[name] for name in across if not chart.labels[name]]:
+        row = next(row for row in grid.rows if row.at(column) is not None)
+        raise past_the_header(table, row, column)
+    has_gaps = any(is_dash(chart.at(*names)) for names in product(chart.shared, repeat=2))
+    places = [(grid.header or grid.rows[0], chart.columns[name]) for name in across]
+    for place in places + [(chart.rows[name], grid.label_column or 0) for name in down]:
+        name, only = quoted(table.text(*place)), "is not named both down and across"
+        if has_gaps and not grid.source.chosen:
+            answers = [Answer("it is no strategy", option) for option in ("--columns", "--range")]
+            cure = "Spell it the same on both edges, or say what to read with --columns or --range."
+            raise Unclear(table.place(*place), f"{name} {only}", answers, cure)
+        grid.ledger.assume(
+            f"{name} was read as a strategy, though it {only}. If it is none, leave it out with "
+            "--columns or --range."
+        )

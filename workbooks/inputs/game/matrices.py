@@ -1,0 +1,192 @@
+"""A grid's cells as payoffs: one number each, or both players'. 3,5 could be either."""
+
+import math
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from ludosheet.workbooks.inputs.asking import Answer
+from ludosheet.workbooks.inputs.derived import counts_up
+from ludosheet.workbooks.inputs.game.grid import AS_PAIRS, GameGrid, no_payoff, pair_at
+from ludosheet.workbooks.inputs.game.notations import is_surely_a_pair, pair_in
+from ludosheet.workbooks.inputs.game.summaries import leave_out_summaries
+from ludosheet.workbooks.inputs.layouts import Layout, Need, Prefer
+from ludosheet.workbooks.questions.game import GameQuestion
+
+# No one writes a payoff as 05 or −0, so 1,05 and −0,5 are not of this form.
+_PAIR_OR_DECIMAL = re.compile(r"(0|[-−+]?[1-9][0-9]*),(0|[1-9][0-9]*)")
+_SLASHED = re.compile(r"([-+]?[0-9]{1,9}) ?/ ?([0-9]{1,9})")
+# By whether the first row counts up, and the first column: which to name, and the user's --labels.
+_NUMBERED = {
+    (True, True): ("row", "both"),
+    (True, False): ("row", "columns"),
+    (False, True): ("column", "rows"),
+}
+
+
+def _numbers(grid: GameGrid) -> GameQuestion:
+    grid.require_rectangle()
+    for row in grid.rows:
+        for column in (j for j in grid.columns if isinstance(row.at(j), str)):
+            raise no_payoff(grid.table, row, column)
+    return grid.game(grid.numbers())
+
+
+def _pairs(grid: GameGrid) -> GameQuestion:
+    grid.require_rectangle()
+    pairs = [[pair_at(grid.table, row, j) for j in grid.columns] for row in grid.rows]
+    first, second = ([[pair[k] for pair in row] for row in pairs] for k in range(2))
+    return replace(grid.game(first), column_payoffs=second)
+
+
+def _two_rows(grid: GameGrid) -> GameQuestion:
+    grid.require_rectangle()
+    first, second = (replace(grid, rows=grid.rows[k::2]).numbers() for k in range(2))
+    grid.ledger.assume("The upper of each two rows was read as the row player's payoffs.")
+    return replace(grid.game(first), column_payoffs=second, row_labels=_doubled_rows(grid))
+
+
+def _two_columns(grid: GameGrid) -> GameQuestion:
+    grid.require_rectangle(under_header=False)
+    first, second = (replace(grid, columns=grid.columns[k::2]).numbers() for k in range(2))
+    labels: list[str | None] = [*_headings(grid)] or [None] * len(first[0])
+    return replace(grid.game(first), column_payoffs=second, column_labels=labels)
+
+
+def _layout(
+    name: str, needs: list[Need[GameGrid]], read: Callable[[GameGrid], GameQuestion], answer: Answer
+) -> Layout[GameGrid, GameQuestion]:
+    def read_without_summaries(grid: GameGrid) -> GameQuestion:
+        leave_out_summaries(grid)
+        game = read(grid)
+        if not grid.source.labels:
+            _note_odd_shape(grid, game)
+        return game
+
+    allowed = Need[GameGrid](
+        "no other --payoffs", lambda g: g.source.payoffs in (None, answer.value)
+    )
+    return Layout(name, [allowed, *needs], read_without_summaries, answer)
+
+
+def _doubled(labels: Sequence[str | None]) -> list[str]:
+    """The names, if each has two lines: U, U, D, D, or U and D with a blank after each."""
+    names = [label for label in labels[::2] if label]
+    if 2 * len(set(names)) != len(labels):
+        return []
+    seconds = zip(names, labels[1::2], strict=True)
+    return names if all(second in (name, None) for name, second in seconds) else []
+
+
+def _doubled_rows(grid: GameGrid) -> list[str]:
+    return _doubled([grid.row_label(row) for row in grid.rows])
+
+
+def _headings(grid: GameGrid) -> list[str]:
+    return list(dict.fromkeys(filter(None, map(grid.column_label, grid.columns))))
+
+
+def _has_two_columns_a_heading(grid: GameGrid) -> bool:
+    is_asked = grid.source.payoffs or _doubled([grid.column_label(j) for j in grid.columns])
+    half, odd = divmod(len(grid.columns), 2)
+    return bool(is_asked) and not odd and len(_headings(grid)) in (0, half)
+
+
+def _all_are(form: re.Pattern[str], grid: GameGrid) -> bool:
+    return all(map(form.fullmatch, grid.written()))
+
+
+def _have_one_sum(grid: GameGrid) -> bool:
+    pairs = [pair_in(text) for text in grid.written()] if _all_are(_PAIR_OR_DECIMAL, grid) else []
+    return len({sum(pair) for pair in pairs if pair}) == 1 < len(set(pairs))
+
+
+def _are_odd_fractions(grid: GameGrid) -> bool:
+    """Few people write one as 3/3 or 5/1."""
+    found = filter(None, map(_SLASHED.fullmatch, grid.written()))
+    odd = (math.gcd(int(cell[1]), int(cell[2])) > 1 or int(cell[2]) == 1 for cell in found)
+    return _all_are(_SLASHED, grid) and any(odd)
+
+
+_SINGLE = Need[GameGrid](
+    "one number a cell", lambda g: not any(pair_in(t, True) for t in g.written())
+)
+NUMBERS = _layout(
+    "a payoff a cell", [], _numbers, Answer("they are decimals", "--payoffs", "decimals")
+)
+PAIRS = _layout("a pair a cell", [], _pairs, AS_PAIRS)
+TWO_ROWS = _layout(
+    "two rows a strategy", [Need("names in twos", _doubled_rows), _SINGLE], _two_rows, AS_PAIRS
+)
+TWO_COLUMNS = _layout(
+    "two columns a strategy",
+    [Need("columns in twos", _has_two_columns_a_heading), _SINGLE],
+    _two_columns,
+    AS_PAIRS,
+)
+LAYOUTS = [NUMBERS, PAIRS, TWO_ROWS, TWO_COLUMNS]
+PREFERENCES: list[Prefer[GameGrid]] = [
+    Prefer([TWO_ROWS], [TWO_COLUMNS, PAIRS], lambda _: True, "Each name has two rows."),
+    Prefer([TWO_COLUMNS], [PAIRS], lambda _: True, "Each name has two columns."),
+    Prefer(
+        [PAIRS], [NUMBERS], lambda g: any(map(is_surely_a_pair, g.cells())), "A cell is a pair."
+    ),
+    Prefer(
+        [PAIRS],
+        over=[NUMBERS],
+        when=lambda g: (
+            g.table.is_typed_as_text(g.rows[0], g.columns[0]) and _all_are(_PAIR_OR_DECIMAL, g)
+        ),
+        because="Cells such as 3,5 were read as the two players' payoffs, since they are text.",
+        is_a_guess=True,
+    ),
+    Prefer(
+        [PAIRS],
+        over=[NUMBERS],
+        when=_have_one_sum,
+        because="Cells such as 3,5 were read as the two players' payoffs, since all have one sum.",
+        is_a_guess=True,
+    ),
+    Prefer(
+        [NUMBERS],
+        over=[PAIRS],
+        when=lambda grid: _all_are(_PAIR_OR_DECIMAL, grid),
+        because="Cells such as 3,5 were read as decimals.",
+        is_a_guess=True,
+    ),
+    Prefer(
+        [NUMBERS],
+        [PAIRS],
+        _are_odd_fractions,
+        "Cells such as 3/3 were read as fractions.",
+        is_a_guess=True,
+    ),
+    Prefer([NUMBERS], [PAIRS], lambda _: True, "Each cell is one number."),
+    Prefer(
+        [NUMBERS],
+        over=[TWO_ROWS, TWO_COLUMNS],
+        when=lambda _: True,
+        because="Two lines with one name were read as two strategies.",
+        is_a_guess=True,
+    ),
+]
+
+
+def _note_odd_shape(grid: GameGrid, game: GameQuestion) -> None:
+    """A matrix that can be read as it stands, but was likelier meant otherwise."""
+    (height, width), assume = game.size, grid.ledger.assume
+    top = [] if grid.header else game.payoffs[0]
+    left = [row[0] for row in game.payoffs if grid.label_column is None]
+    if top and height == 1 < width:
+        assume("The game has one row, so the row player has no choice. Start a line for each row.")
+    if left[2:] and top == [height - 1, width]:
+        lines = f"{grid.rows[1].line}:{grid.rows[-1].line}"
+        size = Answer("it gives the game's size", "--range", lines)
+        assume(f"Line {grid.rows[0].line} was read as payoffs.", size)
+    if min(game.size) > 1 and (numbered := _NUMBERED.get((_counts_up(top), _counts_up(left)))):
+        answer = Answer("it numbers the strategies", "--labels", numbered[1])
+        assume(f"The first {numbered[0]} counts up, and was read as payoffs.", answer)
+
+
+def _counts_up(edge: Sequence[float]) -> bool:
+    return len(edge) > 2 and counts_up(edge)

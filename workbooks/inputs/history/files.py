@@ -1,0 +1,136 @@
+"""The layouts of a whole file, and those of one table."""
+
+import re
+from collections import Counter
+from dataclasses import replace
+from functools import cached_property
+
+from ludosheet.core.errors import BadValue
+from ludosheet.workbooks.inputs.asking import Answer, Unclear
+from ludosheet.workbooks.inputs.first_fit import first_fit
+from ludosheet.workbooks.inputs.formats import UserFile
+from ludosheet.workbooks.inputs.history import records
+from ludosheet.workbooks.inputs.history.every_pull import EVERY_PULL
+from ludosheet.workbooks.inputs.history.games import PityPool
+from ludosheet.workbooks.inputs.history.pities import COLUMN_OF_PITIES, LINES_OF_PITIES
+from ludosheet.workbooks.inputs.history.pools import named_pools
+from ludosheet.workbooks.inputs.history.pulls import Log, PullOptions
+from ludosheet.workbooks.inputs.history.tables import PullTable
+from ludosheet.workbooks.inputs.layouts import Layout, Need
+from ludosheet.workbooks.inputs.table import UserTable, quoted
+from ludosheet.workbooks.questions.account import Account, LeftOut, counted, together
+
+Reading = tuple[list[Log], Account]
+
+_JSON = re.compile(r'\s*(\{|\[\s*[\[{"])')
+_RAW_SHEET = "原始数据"  # UIGF's, which has every pull of the other sheets
+
+
+class _File:
+    def __init__(self, file: UserFile, given: PullOptions) -> None:
+        self.file, self.given = file, given
+        self.is_json = not file.is_spreadsheet and _JSON.match(file.text()) is not None
+        self.sheets = [] if file.sheet else file.sheet_names()
+        self.pools, self.guesses = named_pools(self.sheets, given.banner)
+        self.has_banner_sheets = len(self.sheets) > 1 and bool(self.pools)
+
+    @cached_property
+    def table(self) -> UserTable:
+        return self.file.table(_RAW_SHEET if _RAW_SHEET in self.sheets else None)
+
+    def holds_records(self) -> bool:
+        is_one_table = _RAW_SHEET in self.sheets or not self.has_banner_sheets
+        is_plain = (
+            self.given.top or self.file.columns or (self.given.banner and not self.sheets[1:])
+        )
+        return is_one_table and not is_plain and bool(records.format_of(self.table.rows[0].cells))
+
+
+def _read_json(source: _File) -> Reading:
+    file, given = source.file, source.given
+    options = {
+        "--banner": given.banner,
+        "--top": given.top,
+        "--range": file.area,
+        "--columns": file.columns,
+    }
+    for option in filter(options.get, options):
+        raise BadValue(f"{option} is for a table, and {file.name} is an export. Leave it out.")
+    return records.read_json(file)
+
+
+def _read_records(source: _File) -> Reading:
+    logs, account = records.read_table(source.table)
+    others = [_passed_over(sheet, "the same pulls") for sheet in source.pools]
+    return logs, replace(account, left_out=[*account.left_out, *others * source.has_banner_sheets])
+
+
+def _read_table(table: PullTable) -> Reading:
+    name = table.table.name
+    if not table.rows:
+        raise BadValue(f"{name} holds no pulls. Give a line a pull, with its rarity.")
+    layout = first_fit(table, TABLE_LAYOUTS, lambda: _no_rarities(name))
+    logs = layout.read(table)
+    read = counted(sum(len(log.pulls) for log in logs), layout.name)
+    return logs, together([table.ledger.close(read)])
+
+
+def _no_rarities(name: str) -> Unclear:
+    return Unclear(
+        name,
+        "it has no column of rarities, nor of the pities at which the rarest pulls came",
+        [Answer("you can name that column", "--columns")],
+        "Head one “rarity” or “pity”, or name it alone with --columns.",
+    )
+
+
+def _read_sheets(source: _File) -> Reading:
+    """A sheet whose name is unknown is a banner too, if it is headed as the others are."""
+    file, logs, accounts, others = source.file, list[Log](), list[Account](), []
+    tables = {sheet: file.whole(sheet) for sheet in source.sheets}
+    headers = [tables[sheet].rows[0].cells for sheet in source.pools]
+    for sheet, table in tables.items():
+        if table.rows[0].cells in headers and table.rows[1:]:
+            named = replace(table, name=f"{file.name}, sheet {sheet}")
+            pool = source.pools.get(sheet, PityPool(sheet))
+            pulls = PullTable(named, file, source.given, pool)
+            for guess in source.guesses:
+                pulls.ledger.assume(guess.sentence, *guess.answers)
+            own, account = _read_table(pulls)
+            logs, accounts = logs + own, [*accounts, replace(account, read="")]
+        else:
+            others.append(_passed_over(sheet, "no pulls"))
+    if len({(log.account, log.pool) for log in logs}) < len(logs):
+        answers = [Answer(f"it is {quoted(each)}", "--sheet", each) for each in source.pools]
+        raise Unclear(file.name, "two sheets are of the same banner", answers[:8])
+    if not logs:
+        raise BadValue(f"{file.name} holds no pulls. Import them into your tracker first.")
+    read = counted(sum(len(log.pulls) for log in logs), "pull")
+    whole = Account(f"Read {file.name} (a sheet a banner) as {read}.", 0, others)
+    return logs, together([whole, _by_reason(accounts)])
+
+
+def _by_reason(accounts: list[Account]) -> Account:
+    """Each sheet leaves out the same columns."""
+    cells = Counter[tuple[str, str]]()
+    for each in (each for account in accounts for each in account.left_out):
+        cells[each.what, each.why] += each.cells or 0
+    return replace(together(accounts), left_out=[LeftOut(*key, n) for key, n in cells.items()])
+
+
+def _passed_over(sheet: str, why: str) -> LeftOut:
+    return LeftOut(f"the sheet {quoted(sheet)}", why, None)
+
+
+TABLE_LAYOUTS = [LINES_OF_PITIES, COLUMN_OF_PITIES, EVERY_PULL]
+LAYOUTS: list[Layout[_File, Reading]] = [
+    Layout("JSON", [Need("brackets", lambda source: source.is_json)], _read_json),
+    Layout("the game's records", [Need("its headings", _File.holds_records)], _read_records),
+    Layout("a sheet a banner", [Need("their names", lambda s: s.has_banner_sheets)], _read_sheets),
+    Layout("a table", [], lambda s: _read_table(PullTable(s.table, s.file, s.given))),
+]
+
+
+def read_logs(file: UserFile, given: PullOptions) -> Reading:
+    source = _File(file, given)
+    return first_fit(source, LAYOUTS, lambda: _no_rarities(file.name)).read(source)

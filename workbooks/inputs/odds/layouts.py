@@ -1,0 +1,159 @@
+"""Which columns of a loot table hold the name, the rate, the number of items and the cost."""
+
+import re
+from collections.abc import Sequence
+
+from ludosheet.core.errors import BadValue
+from ludosheet.workbooks.inputs.asking import Answer, Unclear
+from ludosheet.workbooks.inputs.cells import could_be_data, is_date
+from ludosheet.workbooks.inputs.columns import Column
+from ludosheet.workbooks.inputs.derived import agrees, counts_up, rounding_of
+from ludosheet.workbooks.inputs.first_fit import first_fit
+from ludosheet.workbooks.inputs.headings import meanings_of
+from ludosheet.workbooks.inputs.layouts import Layout, Need
+from ludosheet.workbooks.inputs.ledger import past_the_header
+from ludosheet.workbooks.inputs.listing import CHOSEN, NOTES, Fields, Listing, holds_figures
+from ludosheet.workbooks.inputs.odds.rates import require_uncut
+
+_HEADINGS = {
+    "cost": "cost costs price resin stamina energy custo custos preco energia resina",
+    "rate": "rate rates chance chances probability odds taxa taxas probabilidade",
+    "items": "items itens",
+}
+_NAME = {"name": "name item drop nome"}
+_FIGURES = ("rate", "items", "cost")
+
+
+def find_fields(listing: Listing) -> None:
+    unclear = Unclear(
+        listing.table.name,
+        "it is not clear which column holds the rates",
+        [Answer("you can list the name's column, and then the rate's", "--columns")],
+        'Head the columns "name" and "rate", and "items" and "cost" if you have them, or list '
+        "them in that order with --columns.",
+    )
+    fields = first_fit(listing, LAYOUTS, lambda: unclear).read(listing)
+    require_uncut(listing, fields["rate"])
+    listing.take(fields, lambda column: _why_not(listing, column))
+
+
+def _meaning(column: Column) -> str | None:
+    is_one_in = re.match(r"(?i)(1|one) ?(in\b|em\b|/)", column.heading)
+    return next(iter(meanings_of(column.heading, _HEADINGS)), "rate" if is_one_in else None)
+
+
+def _names(among: Sequence[Column]) -> Fields:
+    def holds_names(column: Column) -> bool:
+        words = sum(type(cell) is str and not could_be_data(cell) for cell in column.cells)
+        is_numbering = counts_up(column.numbers) and words < len(column.numbers)
+        is_free = not _meaning(column) or (_meaning(column), column.index) == ("items", 0)
+        return words > 0 and is_free and not is_numbering
+
+    def unlikelihood(column: Column) -> tuple[bool, bool]:
+        is_remark = meanings_of(column.heading, NOTES) or is_date(column.cells[0])
+        return not meanings_of(column.heading, _NAME), bool(is_remark)
+
+    column = min(filter(holds_names, among), key=unlikelihood, default=None)
+    return {"name": column.index} if column else {}
+
+
+def _chosen(listing: Listing) -> Fields:
+    """Each has the meaning of its heading, or else the next that is free."""
+    fields = _names(listing.chosen)
+    named = fields.get("name")
+    fields |= listing.headed(
+        lambda each: _meaning(each) if each.index != named else None, lambda *_: True
+    )
+    rest = [column.index for column in listing.chosen if column.index not in fields.values()]
+    if named is None and "rate" in fields and rest[:1] == [listing.chosen[0].index]:
+        fields["name"] = rest.pop(0)
+    free = [field for field in _FIGURES if field not in fields]
+    fields |= dict(zip(free, rest, strict=False))
+    if "rate" not in fields or len(rest) > len(free):
+        raise BadValue("--columns: give the name and the rate, and at most the items and cost.")
+    return _names([each for each in listing.columns if each.index not in fields.values()]) | fields
+
+
+def _headed(listing: Listing) -> Fields:
+    names = _names([column for column in listing.columns if column.index < _width(listing)])
+    return names | listing.headed(
+        lambda column: _meaning(column) if column.index != names.get("name") else None,
+        lambda field, first, second: field == "rate" and _restates(second, first),
+    )
+
+
+def _width(listing: Listing) -> int:
+    return len(listing.header.cells) if listing.header else 0
+
+
+def _fractions(listing: Listing) -> list[Column]:
+    """Under a heading in another language, rates show by being fractions. A total may pass 1."""
+    taken = _names(listing.columns).values()
+    return [
+        column
+        for column in listing.columns[: _width(listing)]
+        if (numbers := column.numbers)
+        and 0 < min(numbers) < 1 >= max(numbers[:-1] or numbers)
+        and not (_meaning(column) or column.index in taken or re.search("[0-9]", column.heading))
+    ]
+
+
+def _with_fractions(listing: Listing) -> Fields:
+    rate = _fractions(listing)[0].index
+    elsewhere = Answer("they are elsewhere", "--columns")
+    listing.ledger.assume(f"{listing.name_of(rate)} was taken for the rates.", elsewhere)
+    return _headed(listing) | {"rate": rate}
+
+
+def _in_order(listing: Listing) -> Fields:
+    """Empty if the columns are not a name and up to three figures, after any numbering."""
+    filled = [column for column in listing.columns if column.filled]
+    if len(filled) == 1:
+        return {"rate": filled[0].index}
+    name, rate, *rest = filled[len(filled) > 2 and counts_up(filled[0].numbers) :]
+    places = [rate.index, *(column.index for column in rest if holds_figures(column))]
+    if len(places) > 3 or rate.index > name.index + 2 or isinstance(name.cells[0], float):
+        return {}
+    figures = {field: j for j, field in enumerate(_FIGURES, rate.index) if j in places}
+    return {"name": name.index} | figures
+
+
+_RATE_HEADING = Need[Listing]("a rate's heading", lambda s: "rate" in map(_meaning, s.columns))
+_ONE_FRACTION = Need[Listing]("one column of fractions", lambda s: len(_fractions(s)) == 1)
+_NO_HEADER = Need[Listing]("no header", lambda listing: not listing.header)
+LAYOUTS = [
+    Layout("chosen columns", [CHOSEN], _chosen),
+    Layout("headed columns", [_RATE_HEADING], _headed),
+    Layout("unknown headings", [_ONE_FRACTION], _with_fractions),
+    Layout("columns in order", [_NO_HEADER, Need("a name first", _in_order)], _in_order),
+]
+
+
+def _why_not(listing: Listing, column: Column) -> str:
+    """Why a column of numbers is not read. With no evidence, the report says so first."""
+    rate = listing.columns[listing.fields["rate"]]
+    if counts_up(column.numbers):
+        return "numbering"
+    if _restates(column, rate):
+        return "the rate again"
+    if not column.heading and column.index > rate.index:
+        row = next(row for row in listing.rows if could_be_data(row.at(column.index)))
+        raise past_the_header(listing.table, row, column.index)
+    if missing := [field for field in ("items", "cost") if field not in listing.fields]:
+        listing.ledger.assume(
+            f"{listing.name_of(column.index)} was not taken for the {' or the '.join(missing)}. "
+            "To read it, give it that heading, or list the name, rate, items and cost with "
+            "--columns."
+        )
+    return "not a rate, items or a cost"
+
+
+def _restates(column: Column, rate: Column) -> bool:
+    """Whether it is the rate again: as it is, in percent, or as one in so many."""
+    cells = zip(column.cells, rate.cells, strict=True)
+    pairs = [(a, b) for a, b in cells if type(a) is float and type(b) is float and b]
+    slack = rounding_of([figure for figure, _ in pairs])
+    return len(pairs) > (_meaning(column) != "rate") and any(
+        all(agrees(figure, scale * chance**power, slack) for figure, chance in pairs)
+        for scale, power in ((1, 1), (100, 1), (1, -1))
+    )
