@@ -155,6 +155,8 @@ def _has_counts(cases: _Cases) -> bool:
 def _read_counts(cases: _Cases) -> GameQuestion:
     known = {_meaning(column): column for column in cases.figures if _meaning(column) in _HEADINGS}
     cases.use(known.values())
+    needed = [0, 1, *(each.index for meaning, each in known.items() if meaning != "games")]
+    require_header_fits(cases.table, cases.header, cases.rows, needed)
     results = matchups.Results()
     for names, row in cases.lines.items():
         counts = {meaning: cases.table.count(row, each.index) for meaning, each in known.items()}

@@ -178,6 +178,7 @@ def test_a_win_rate_is_read_beside_other_figures(read):
         ("a,b,Season,Win rate,Loss rate\nA,B,60,40\nA,C,40,60\nB,C,70,30", []),
         ("a,b,Season,Win rate,Loss rate\nA,B,60,40\nA,C,40,60\nB,C,70,30", ["Win rate"]),
         ("a,b,Floor,P1 win rate,P2 win rate,Lead\nA,B,60,40,2\nA,C,40,60,-2\nB,C,70,30,4", []),
+        ("a,b,Games,Wins,Losses\nA,B,6,4\nA,C,8,2\nB,C,7,3", []),
         ("x,Games,A,B,C\nA,5-5,6-4,4-6\nB,4-6,5-5,7-3\nC,6-4,3-7,5-5", []),
     ],
 )
