@@ -17,7 +17,7 @@ from ludosheet.core.chains.solving.values import backwards
 from ludosheet.core.notation.language.syntax import Constant, Function, Roll
 from ludosheet.core.notation.language.words import phrase
 
-Part = Literal["rules", "notes", "tallies", "facts"]
+Part = Literal["rules", "notes", "facts"]
 
 _LISTED_STATES = 5
 _DIGITS = re.compile(r"\d+")
@@ -38,14 +38,13 @@ def explained(chain: Chain, part: Part) -> list[tuple[str | int, ...]]:
                 ]
             case "notes":
                 return [("note",), *((note,) for note in _notes(process, chain))]
-            case "tallies":
-                return [("tally",), *((tally,) for tally in rules.tallies)]
     return [
         ("fact", "value"),
         ("start", _start(process)),
         ("goal", _test(rules.states.test(chain.goal), rules.states) if chain.goal else ""),
         ("states", len(process.states)),
         ("choices", len(rules.choices) * process.has_choices),
+        ("goal states", int(process.is_goal.sum())),
     ]
 
 

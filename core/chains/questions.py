@@ -87,6 +87,22 @@ def comparison(chain: Chain, of: str, aim: Aim) -> list[tuple[str, float | str]]
     return [(choice, _or_blank(_solved(chain, of, aim, choice).values[0])) for choice in choices]
 
 
+@cached
+def tallies(chain: Chain, of: str, aim: Aim) -> list[tuple[str, float | str]]:
+    """The mean of each tally in use, if the plan for `of` is followed to whatever end."""
+    actions = _answered(chain, of, aim).actions
+    with _solving(chain) as process:
+        taken = actions[process.owners]
+        rows: list[tuple[str, float | str]] = []
+        allowed = (taken < 0) | (taken == np.arange(len(taken)))
+        for name, tally in zip(process.rules.tallies, process.tallies.T, strict=True):
+            if tally.any() or not rows:
+                nothing = np.zeros(len(actions))
+                means = values.best_means(process, process.is_end, allowed, -tally, nothing).values
+                rows.append((name, _or_blank(-means[0])))
+        return rows
+
+
 def _answered(chain: Chain, of: str, aim: Aim) -> Solution:
     """A solution in which the start has a value."""
     of, aim = (CHANCE, "most") if key_of(of) == CHANCE else (of, aim)

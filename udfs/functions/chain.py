@@ -15,6 +15,7 @@ __all__ = [
     "chain_prob",
     "chain_quantile",
     "chain_share",
+    "chain_tallies",
 ]
 
 formula = Family("Chains")
@@ -118,6 +119,22 @@ def chain_plan(
 
 
 @formula
+def chain_tallies(
+    rules: Rules, start: Start, goal: AnyEnd = None, of: Planned = "steps", aim: Aim = "least"
+) -> Table:
+    """A table of the mean of every tally, when the plan that is best for one of them is followed.
+
+    With "chance", the means run to whichever end comes, at the goal or short of it. They are
+    blank if the process may never end.
+
+    =INDEX(CHAIN_TALLIES({"from","to","gold";"s<3","s+1","10*s"}, "s=0"), 3, 2) → 30
+    """
+    from ludosheet.core.chains import questions
+
+    return [("tally", "mean"), *questions.tallies(_chain(rules, start, goal), of, aim)]
+
+
+@formula
 def chain_compare(
     rules: Rules, start: Start, goal: AnyEnd = None, of: Planned = "steps", aim: Aim = "least"
 ) -> Table:
@@ -153,15 +170,13 @@ def chain_explain(
     rules: Rules,
     start: Start,
     goal: AnyEnd = None,
-    part: Annotated[
-        Literal["rules", "notes", "tallies", "facts"], Choice("Which table to give.")
-    ] = "rules",
+    part: Annotated[Literal["rules", "notes", "facts"], Choice("Which table to give.")] = "rules",
 ) -> Table:
     """A table of how each rule was read, in words, and whether it is ever used.
 
     "notes" lists what may be mistakes: rows that are never used, and states where the process
-    stops short of its goal. "tallies" lists the tallies. "facts" has the start and the goal as
-    they were read, and the numbers of states and of choices.
+    stops short of its goal. "facts" has the start and the goal as they were read, and the numbers
+    of states, of choices and of the goal's states that are reached.
 
     =INDEX(CHAIN_EXPLAIN({"from","to";0,"d6"}, "s=0"), 2, 1) → 2
     """

@@ -15,6 +15,7 @@ KINDS = {
     "skill": "which move a weakened Stockfish plays",
     "roll": "the odds of dice notation, such as 4d6kh3",
     "deck": "the chance of drawing the cards that you need",
+    "chain": "what an upgrade, a battle or a board takes, from a table of rules",
 }
 TEMPLATES = KINDS | {
     "lambda": "the commonest formulas for Excel 365 and 2024, with no add-in",

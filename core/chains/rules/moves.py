@@ -207,6 +207,8 @@ class Mover:
         if wrong.any():
             total = 1 - rest[wrong][0]
             cure = "Lower one" if total > 1 else "Add a row with a blank chance for the rest"
+            if total < 1 and not (group.test or group.choice):
+                cure += "; an empty row does not count, so for no change write s=s or the like"
             cause = f"the chances add up to {total:.10g}, and not to 1. {cure}."
             raise _mistake(f"rules, {rows_of(group)}", states, values[wrong][0], cause)
         blank = np.where(rest > _ROUNDING, rest, 0.0) * has_blank

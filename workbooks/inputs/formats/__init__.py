@@ -38,6 +38,7 @@ class UserFile:
 
     _text: str | None = None
     _figures: re.Pattern[str] | None = None
+    _separator = ""
 
     def __init__(
         self,
@@ -77,6 +78,12 @@ class UserFile:
         keeping._figures = figures
         return keeping
 
+    def with_separator(self, separator: str) -> "UserFile":
+        """For a reader that can tell a text file's separator better than its numbers do."""
+        known = copy.copy(self)
+        known._separator = separator
+        return known
+
     def sheet_names(self) -> list[str]:
         """Those that are filled and not hidden. A text file has none."""
         sheets = self._book.sheets if self.is_spreadsheet else ()
@@ -111,7 +118,7 @@ class UserFile:
         else:
             wanted = slice(area.top - 1, area.bottom) if area else slice(None)
             text = glued(self.text(), self._figures) if self._figures else self.text()
-            lines, separator = text_lines(text, self.name, wanted)
+            lines, separator = text_lines(text, self.name, wanted, self._separator)
             lines = unglued(lines) if self._figures else lines
             between = f"separated by {NAMES.get(separator, separator)}"
             how, outside = f"text, {'one column' if separator == ONE_COLUMN else between}", []

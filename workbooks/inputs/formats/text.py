@@ -18,8 +18,8 @@ _JUNK = re.compile(r"^```\w*$|\x1b\[[0-9;]*m|[\x00\x1a\ufeff]", re.MULTILINE)
 _MARKDOWN_RULE = re.compile(r"^(?=.*\|)(?=.*--)[ :|-]+$", re.MULTILINE)
 
 
-def text_lines(text: str, name: str, wanted: slice) -> tuple[Lines, str]:
-    """The lines and their separator, which is judged by the `wanted` ones."""
+def text_lines(text: str, name: str, wanted: slice, known: str = "") -> tuple[Lines, str]:
+    """The lines and their separator, which the `wanted` ones show if it is not `known`."""
     lines = max(map(text.count, "\r\n"))
     if lines > MAX_LINES or lines + max(map(text.count, NAMES)) > MAX_CELLS:
         raise BadValue(
@@ -32,6 +32,8 @@ def text_lines(text: str, name: str, wanted: slice) -> tuple[Lines, str]:
     elif "|" in text and (rule := _MARKDOWN_RULE.search(text)):  # as chats and wikis have it
         text = re.sub(r"(?m)^ *\||\| *$", "", text[: rule.start()] + text[rule.end() :])
         separator, text = "\t", text.replace("|", "\t")
+    elif known:
+        separator = known
     elif listed := listed_lines(text):
         return listed, " "
     else:

@@ -1,0 +1,118 @@
+"""From a file to a table of rules, in which each rule's row number is its line in the file."""
+
+import re
+from dataclasses import replace
+
+from ludosheet.core.errors import BadValue
+from ludosheet.workbooks.inputs.cells import Entry, Row, is_prose
+from ludosheet.workbooks.inputs.finder import columns_of
+from ludosheet.workbooks.inputs.formats import UserFile
+from ludosheet.workbooks.inputs.headings import columns_named, words_of
+from ludosheet.workbooks.inputs.ledger import NOT_CHOSEN, Ledger
+from ludosheet.workbooks.inputs.numbers import tidy
+from ludosheet.workbooks.inputs.table import UserTable, quoted
+from ludosheet.workbooks.questions.account import Account, counted
+
+# Any other heading names a tally.
+_HEADINGS = {
+    "from": "from, from state, state, current state, when, if",
+    "to": "to, to state, next, next state, new state, then",
+    "chance": "chance, chances, probability, probabilities, prob, p, rate",
+    "choice": "choice, choices, action, option, decision",
+    "notes": "notes, note, comment, comments, description, remarks, #",
+}
+_MEANINGS = {word: key for key, words in _HEADINGS.items() for word in words.split(", ")}
+_AS_WRITTEN = ("from", "to", "choice", "notes")
+# Brackets round brackets, some levels deep. A comma within them never ends a cell.
+_BRACKETS = re.compile(r"[({](?:[^(){}\n\"]|" * 6 + r"(?!)" + r")*[)}]" * 6)
+
+
+def read_rules(file: UserFile) -> tuple[list[list[Entry]], Account]:
+    table = _table(file)
+    header = next(filter(_is_header, table.rows), None)
+    if header is None:
+        raise BadValue(
+            f"{file.name}: no line has the headings “from” and “to”. Start the table with a line "
+            "such as: from, to, chance."
+        )
+    ledger, lines = Ledger(table, header), table.rows[table.rows.index(header) + 1 :]
+    for row in table.rows[: table.rows.index(header)]:
+        ledger.leave_out_row(row, "above the headings")
+    headings = _headings(ledger, header, file)
+    rules: dict[int, list[Entry]] = {header.line: list(headings.values())}
+    for row in lines:
+        if _is_remark(row):
+            ledger.leave_out_row(row, "a note")
+        elif row.cells == header.cells:
+            ledger.leave_out_row(row, "the headings again")
+        elif row.at(len(header.cells)) is not None and not (table.is_spreadsheet or file.columns):
+            raise BadValue(
+                f"{table.place(row, len(header.cells))}: the line has more cells than there are "
+                f"headings. If a cell has a “{table.separator}” in it, put double quotes round it."
+            )
+        else:
+            rules[row.line] = [_cell(table, header, row, *each) for each in headings.items()]
+    account = ledger.close(counted(len(rules) - 1, "rule"))
+    return [rules.get(n, [None] * len(headings)) for n in range(1, max(rules) + 1)], account
+
+
+def _meaning(cell: Entry) -> str | None:
+    return _MEANINGS.get(" ".join(word for word in words_of(str(cell or "")) if word != "%"))
+
+
+def _is_header(row: Row) -> bool:
+    return {"from", "to"} <= set(map(_meaning, row.cells))
+
+
+def _is_remark(row: Row) -> bool:
+    first = str(row.cells[0] or "")
+    is_sentence = row.filled == 1 and is_prose(first) and not re.search("[=<>]", first)
+    return first.startswith(("#", "//")) or is_sentence
+
+
+def _table(file: UserFile) -> UserTable:
+    """Rules are full of commas and semicolons, so the headings alone say what separates cells."""
+    if not file.is_spreadsheet:
+        lines = file.text().splitlines()[:1000]
+        cuts = ((sign, line.split(sign)) for line in lines for sign in "\t;,|")
+        if sign := next((s for s, cells in cuts if _is_header(Row(0, [*cells]))), None):
+            file = file.keeping_whole(_BRACKETS).with_separator(sign)
+    table = file.whole()
+    # A rule may have no number in it, and then passes for a footnote.
+    last = columns_of(replace(table, rows=[*table.note_rows]), table.blank_columns_before, None)
+    return replace(table, rows=table.rows + last.rows, note_rows=())
+
+
+def _headings(ledger: Ledger, header: Row, file: UserFile) -> dict[int, str]:
+    """By column. A heading that is ours to the letter keeps the others from meaning the same."""
+    table = ledger.table
+    given = {at: table.text(header, at) for at, cell in enumerate(header.cells) if cell is not None}
+    if file.columns:
+        chosen = columns_named(replace(table, rows=[header]), file.columns)
+        for column in set(range(table.width)).difference(chosen):
+            ledger.leave_out_column(column, NOT_CHOSEN)
+        given = {at: text for at, text in given.items() if at in chosen}
+    ledger.use(given)
+    exact = {text.lower() for text in given.values()}
+    for at, text in given.items():
+        if (meaning := _meaning(text)) and (meaning not in exact or meaning == "notes"):
+            given[at] = meaning
+            if meaning not in (text.lower(), "notes"):
+                ledger.assume(f"The column {quoted(text)} was read as “{meaning}”.")
+    return given
+
+
+def _cell(table: UserTable, header: Row, row: Row, column: int, heading: str) -> Entry:
+    entry, written = row.at(column), tidy(table.written(row, column))
+    if entry is None or heading.lower() == "notes":
+        return written or None
+    if table.is_spreadsheet and re.match(r"\d{4}-\d\d-\d\d", written):
+        raise BadValue(
+            f"{table.place(row, column)}: it holds a date, which is what typing 1/6 or 3-4 makes. "
+            "Format the cell as text, and type it again."
+        )
+    if heading.lower() in _AS_WRITTEN or re.fullmatch(r"\d+/\d+", written):
+        return table.label(row, column) and written
+    table.require_readable(row, column)
+    is_percent = heading == "chance" and "%" in table.text(header, column) and "%" not in written
+    return f"{written}%".replace(",", ".") if is_percent and isinstance(entry, float) else entry
