@@ -11,8 +11,14 @@ from ludosheet.workbooks import options
 from ludosheet.workbooks.options.kinds import Choice, Switch
 from tests.support.options import arguments_for
 
-COMBINATIONS = 6
+COMBINATIONS = 5
 ODD_VALUES = ["0", "-1", "1", "2.5", "1e9", "nan", "inf", "100%", "", "ü"]
+
+
+def good_values(report, option):
+    good = [option.example] * bool(option.example) + ["yes"] * isinstance(option.kind, Switch)
+    good += [each.typed[option.name] for each in report.examples if option.name in each.typed]
+    return good + (list(option.kind.labels) if isinstance(option.kind, Choice) else [])
 
 
 def combination(report, seed):
@@ -21,10 +27,7 @@ def combination(report, seed):
     typed = dict(chance.choice(report.examples).typed)
     offered = [option for option in report.options if option.on_page]
     for option in chance.sample(offered, min(len(offered), chance.randint(1, 3))):
-        good = [each.typed[option.name] for each in report.examples if option.name in each.typed]
-        good += [option.example] * bool(option.example)
-        good += list(option.kind.labels) if isinstance(option.kind, Choice) else []
-        good += ["yes"] * isinstance(option.kind, Switch)
+        good = good_values(report, option)
         if good or chance.random() < 0.2:
             is_good = good and chance.random() < 0.8
             typed[option.name] = chance.choice(good if is_good else ODD_VALUES)
@@ -37,6 +40,22 @@ def combination(report, seed):
 @pytest.mark.parametrize("kind", options.REPORTS)
 def test_any_combination_gives_a_report_or_a_clear_error(cli, kind, seed):
     typed, flags = combination(options.report(kind), f"{kind} {seed}")
+    require_report_or_error(cli, kind, typed, flags)
+
+
+@pytest.mark.parametrize("kind", options.REPORTS)
+def test_each_option_goes_with_a_live_report(cli, kind):
+    report = options.report(kind)
+    for option in report.options:
+        for value in good_values(report, option)[:1]:
+            typed = report.examples[0].typed | {option.name: value}
+            if typed != report.examples[0].typed:
+                typed |= dict.fromkeys(report.rivals(option.name))
+                require_report_or_error(cli, kind, typed, ["--live"])
+
+
+def require_report_or_error(cli, kind, typed, flags):
+    Path("report.xlsx").unlink(missing_ok=True)
     outcome = cli(*arguments_for(kind, typed), *flags, "--json", "-o", "report.xlsx")
     assert Path("report.xlsx").exists() == (outcome.status == 0)
     if outcome.status == 0:

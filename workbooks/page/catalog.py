@@ -1,0 +1,66 @@
+"""What the page offers, as JSON. It is written once, when the site is built."""
+
+from pathlib import Path
+from typing import Any
+
+from ludosheet.udfs.registry import FORMULAS
+from ludosheet.workbooks import options
+from ludosheet.workbooks.options.kinds import Choice
+from ludosheet.workbooks.options.model import Example, Option, Report
+from ludosheet.workbooks.page.wording import sentence
+
+
+def kinds(root: Path) -> list[dict[str, Any]]:
+    """`root` is the folder that the examples' paths start from."""
+    reports = {kind: options.report(kind) for kind in options.REPORTS}
+    return [
+        {
+            "name": kind,
+            "title": report.title,
+            "asks": report.asks,
+            "fields": [_field(option, report) for option in report.options if option.on_page],
+            "examples": [_example(example, root) for example in report.examples],
+        }
+        for kind, report in sorted(reports.items(), key=lambda each: each[1].rank)
+    ]
+
+
+def reference() -> list[dict[str, Any]]:
+    return [
+        {
+            "name": formula.name,
+            "family": formula.family,
+            "usage": formula.usage,
+            "summary": formula.summary,
+            "details": formula.details,
+            "arguments": [
+                [each.name, f"{each.kind.help} Takes {each.kind.describe()}."]
+                for each in formula.parameters
+            ],
+            "examples": [example.formula for example in formula.examples],
+        }
+        for formula in FORMULAS.values()
+    ]
+
+
+def _field(option: Option, report: Report) -> dict[str, Any]:
+    kind = option.kind
+    default = f"{option.default:g}" if type(option.default) in (int, float) else option.default
+    return {
+        "name": option.name,
+        "label": option.label,
+        "type": type(kind).__name__.lower(),
+        "help": sentence(option.help),
+        "ifBlank": option.if_blank or default or "",
+        "basic": option.basic,
+        "choices": list(kind.labels.items()) if isinstance(kind, Choice) else [],
+        "rivals": report.rivals(option.name),
+    }
+
+
+def _example(example: Example, root: Path) -> dict[str, Any]:
+    typed = {
+        name: (root / text).read_text("utf-8").strip("\n") if isinstance(text, Path) else text
+        for name, text in example.typed.items()
+    }
+    return {"title": example.title, "typed": typed}

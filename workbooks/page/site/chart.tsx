@@ -1,0 +1,202 @@
+/** A chart, drawn by Chart.js, with its numbers as a table for those who cannot use a picture. */
+
+import {
+  BarController,
+  BarElement,
+  CategoryScale,
+  Chart as ChartJs,
+  Interaction,
+  Legend,
+  LinearScale,
+  LineController,
+  LineElement,
+  PointElement,
+  Tooltip,
+  type ChartConfiguration,
+  type ChartDataset,
+  type Plugin,
+} from "chart.js";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { cell, shown } from "./cells";
+import type { Axis, Chart, Column, Series, Value } from "./data";
+import { TableView } from "./table";
+
+ChartJs.register(BarController, BarElement, LineController, LineElement, PointElement);
+ChartJs.register(CategoryScale, LinearScale, Legend, Tooltip);
+
+/** Each series' point that is nearest across, since series need not share their x values. */
+Interaction.modes.index = (drawn, event, options, final) =>
+  Interaction.modes.nearest(drawn, event, { ...options, axis: "x", intersect: false }, final);
+
+type Types = "bar" | "line";
+const dark = matchMedia("(prefers-color-scheme: dark)");
+const css = (name: string) => getComputedStyle(document.body).getPropertyValue(name);
+const numeric = (value: Value | undefined) => (typeof value === "number" ? value : NaN);
+
+export function ChartView({ chart }: { chart: Chart }) {
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const [isDark, setDark] = useState(dark.matches);
+  const [showsNumbers, setShowsNumbers] = useState(false);
+  useEffect(() => {
+    const follow = () => setDark(dark.matches);
+    dark.addEventListener("change", follow);
+    return () => dark.removeEventListener("change", follow);
+  }, []);
+  useLayoutEffect(() => {
+    const drawn = canvas.current && new ChartJs(canvas.current, configuration(chart));
+    return () => drawn?.destroy();
+  }, [chart, isDark]);
+  return (
+    <figure>
+      <figcaption>{chart.title}</figcaption>
+      <div class={chart.oneBar ? "chart low" : "chart"}>
+        <canvas ref={canvas} role="img" aria-label={`${chart.title}. Its numbers follow.`} />
+      </div>
+      <details onToggle={(event) => setShowsNumbers(event.currentTarget.open)}>
+        <summary>The chart’s numbers</summary>
+        {showsNumbers && <TableView table={numbersOf(chart)} name={chart.title} />}
+      </details>
+    </figure>
+  );
+}
+
+function numbersOf({ series }: Chart) {
+  const height = Math.max(...series.map((each) => each.values.length));
+  const columns = series.flatMap((each, index): Column[] =>
+    String(each.x.values) === String(series[index - 1]?.x.values) ? [each] : [each.x, each],
+  );
+  const padded = (it: Column) => Array.from({ length: height }, (_, row) => it.values[row] ?? "");
+  const filled = columns.map((column) => ({ ...column, values: padded(column) }));
+  return { type: "table" as const, columns: filled, height };
+}
+
+function configuration(chart: Chart): ChartConfiguration<Types> {
+  ChartJs.defaults.color = css("--muted");
+  ChartJs.defaults.borderColor = css("--rule");
+  ChartJs.defaults.font.family = css("font-family");
+  const categories = chart.series[0]?.x.values ?? [];
+  // A workbook's chart has a fixed number of slots, and those that are not in use are blank.
+  const rows = categories.flatMap((value, row) => (value === "" && !chart.oneBar ? [] : [row]));
+  const rowOf = (index: number) => (chart.numericX ? index : (rows[index] ?? 0));
+  const across = chart.numericX
+    ? { ...scale(chart.x), bounds: "data" as const }
+    : { title: title(chart.x), ticks: { maxRotation: 45, autoSkipPadding: 8 } };
+  const x = { ...across, stacked: chart.stacked, grid: { display: false }, display: !chart.oneBar };
+  const y = { ...scale(chart.y), stacked: chart.stacked, border: { display: false } };
+  return {
+    type: "bar",
+    data: {
+      labels: chart.numericX ? undefined : rows.map((r) => shown(categories[r], chart.x.format)),
+      datasets: chart.series.map((series) => dataset(chart, series, rows)),
+    },
+    plugins: [whiskers(chart, rowOf)],
+    options: {
+      animation: false,
+      maintainAspectRatio: false,
+      indexAxis: chart.oneBar ? "y" : "x",
+      interaction: { mode: chart.oneBar ? "nearest" : "index", intersect: chart.oneBar },
+      scales: chart.oneBar ? { x: y, y: x } : { x, y },
+      plugins: {
+        legend: {
+          display: chart.legend,
+          position: "bottom",
+          labels: { boxWidth: 12, boxHeight: 12, sort: byPlace, filter: (it) => !!it.text },
+        },
+        tooltip: {
+          itemSort: byPlace,
+          boxPadding: 4,
+          padding: 10,
+          callbacks: {
+            title: ([item]) => {
+              const series = item && !chart.oneBar && chart.series[item.datasetIndex];
+              if (!series) return "";
+              return [chart.x.title, cell(series.x, rowOf(item.dataIndex))]
+                .filter(Boolean)
+                .join(": ");
+            },
+            label: ({ datasetIndex, dataIndex }) => {
+              const series = chart.series[datasetIndex];
+              return (
+                series && `${series.header || chart.y.title}: ${cell(series, rowOf(dataIndex))}`
+              );
+            },
+          },
+        },
+      },
+    },
+  };
+}
+
+function byPlace(a: { datasetIndex?: number }, b: { datasetIndex?: number }) {
+  return (a.datasetIndex ?? 0) - (b.datasetIndex ?? 0);
+}
+
+function title(axis: Axis) {
+  return { display: !!axis.title, text: axis.title };
+}
+
+function scale(axis: Axis) {
+  const label = (value: number | string, index: number, ticks: { value: number }[]) => {
+    const text = shown(value, axis.format);
+    const isRepeated = index > 0 && text === shown(ticks[index - 1]?.value, axis.format);
+    return isRepeated ? null : text;
+  };
+  const whole = /^(#,##)?0$/.test(axis.format) ? { precision: 0 } : {};
+  return {
+    type: "linear" as const,
+    offset: false,
+    beginAtZero: false,
+    min: axis.min ?? undefined,
+    max: axis.max ?? undefined,
+    title: title(axis),
+    ticks: { callback: label, maxTicksLimit: 8, maxRotation: 0, includeBounds: false, ...whole },
+  };
+}
+
+function dataset(chart: Chart, series: Series, rows: number[]): ChartDataset<Types> {
+  const colour = css(`--series-${series.colour}`);
+  const data = chart.numericX
+    ? series.values.map((y, row) => ({ x: numeric(series.x.values[row]), y: numeric(y) }))
+    : rows.map((row) => numeric(series.values[row]));
+  const shared = { label: series.header, data, backgroundColor: colour, borderColor: colour };
+  if (series.style === "bars") {
+    return { ...shared, type: "bar", order: 2, borderRadius: 2, maxBarThickness: 72 };
+  }
+  const isPoints = series.style === "markers" || series.style === "dashes";
+  return {
+    ...shared,
+    type: "line",
+    order: isPoints ? 0 : 1,
+    clip: isPoints ? 8 : 2,
+    showLine: !isPoints,
+    borderWidth: series.style === "thin" ? 1 : series.style === "dashed" ? 1.5 : 2.5,
+    borderDash: series.style === "dashed" ? [5, 4] : [],
+    borderJoinStyle: "round",
+    pointStyle: series.style === "dashes" ? "line" : "circle",
+    pointRadius: series.style === "dashes" ? 8 : isPoints ? 4 : 0,
+    pointHoverRadius: series.style === "dashes" ? 8 : 5,
+  };
+}
+
+function whiskers(chart: Chart, rowOf: (index: number) => number): Plugin<Types> {
+  return {
+    id: "whiskers",
+    afterDatasetDraw({ ctx, scales }, { index, meta }) {
+      const series = chart.series[index];
+      if (!series?.errors.length || !scales.y) return;
+      const [below, above] = series.errors;
+      ctx.beginPath();
+      for (const [point, { x }] of meta.data.entries()) {
+        const row = rowOf(point);
+        const ends = [-numeric(below[row]), numeric(above[row])].map(
+          (reach) => scales.y?.getPixelForValue(numeric(series.values[row]) + reach) ?? NaN,
+        );
+        const [low = NaN, high = NaN] = ends;
+        ctx.rect(x - 0.5, high, 1, low - high);
+        for (const end of ends) ctx.rect(x - 4, end - 0.5, 8, 1);
+      }
+      ctx.fillStyle = css("--ink");
+      ctx.fill();
+    },
+  };
+}

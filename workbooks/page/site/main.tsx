@@ -1,0 +1,162 @@
+/** The page's frame: the menu, the front page, and the line that says what Python is doing. */
+
+import { render } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
+import { Calculator, type Status } from "./calculator";
+import type { Catalog } from "./data";
+import { FORMULAS, useEntries } from "./entries";
+import { Formulas } from "./formulas";
+import { linkTo } from "./link";
+import { address, fetchJson, keepOffline } from "./release";
+import { Report } from "./report";
+
+function Page({ catalog, calculator }: { catalog: Catalog; calculator: Calculator }) {
+  const [entries, change] = useEntries(catalog);
+  const kind = catalog.kinds.find(({ name }) => name === entries.kind);
+  const shared = { entries, change, calculator };
+  const menu = [...catalog.kinds, { name: FORMULAS, title: "Formulas" }];
+  const isFirstView = useRef(true);
+  useEffect(() => {
+    const title = kind?.asks ?? "Exact odds and best strategies for games";
+    document.title = `${title} · ludosheet`;
+    document
+      .querySelector("[aria-current]")
+      ?.scrollIntoView({ inline: "center", block: "nearest" });
+    if (!isFirstView.current) {
+      scrollTo(0, 0);
+      document.querySelector("h1")?.focus({ preventScroll: true });
+    }
+    isFirstView.current = false;
+  }, [entries.kind, kind]);
+  return (
+    <>
+      <header>
+        <a class="brand" href="#">
+          <img src={address("icon.svg")} alt="" width={28} height={28} /> ludosheet
+        </a>
+        {entries.kind && (
+          <nav aria-label="Questions">
+            {menu.map(({ name, title }) => (
+              <a
+                href={linkTo({ kind: name })}
+                aria-current={name === entries.kind ? "page" : undefined}
+              >
+                {title}
+              </a>
+            ))}
+          </nav>
+        )}
+      </header>
+      <main>
+        {kind && (
+          <Report key={kind.name} kind={kind} maxFileBytes={catalog.maxFileBytes} {...shared} />
+        )}
+        {entries.kind === FORMULAS && <Formulas {...shared} />}
+        {!entries.kind && <Front catalog={catalog} damage={entries.damage} />}
+        <StatusLine calculator={calculator} />
+      </main>
+      <footer>
+        <p>Everything is calculated in your browser. Nothing that you type or drop leaves it.</p>
+        <p>
+          ludosheet {catalog.version} is free software.{" "}
+          <a href={address("licences.txt")}>Licences</a>
+        </p>
+      </footer>
+    </>
+  );
+}
+
+function Front({ catalog, damage }: { catalog: Catalog; damage?: string }) {
+  const formulas = {
+    name: FORMULAS,
+    title: "Formulas",
+    asks: "Can I ask something else?",
+    teaser: "Every answer here comes from spreadsheet formulas. Search them, and try any one.",
+  };
+  return (
+    <div class="front">
+      {damage && (
+        <p class="card blocked" role="alert">
+          {damage}
+        </p>
+      )}
+      <h1 tabIndex={-1}>Exact odds and best strategies for games</h1>
+      <p>
+        Pick a question, put in your own numbers, and take the answer away as a spreadsheet. There
+        is nothing to install, and nothing leaves your browser.
+      </p>
+      <ul>
+        {[...catalog.kinds, formulas].map(({ name, title, asks, teaser }) => (
+          <li>
+            <a class="card" href={linkTo({ kind: name })}>
+              <small>{title}</small>
+              <h2>{asks}</h2>
+              <p>{teaser}</p>
+            </a>
+          </li>
+        ))}
+      </ul>
+    </div>
+  );
+}
+
+function StatusLine({ calculator }: { calculator: Calculator }) {
+  const [status, setStatus] = useState<Status>(calculator.status);
+  const [isSlow, setSlow] = useState(false);
+  const [update, setUpdate] = useState<{ apply: () => void }>();
+  const [hasLoaded, setLoaded] = useState(false);
+  useEffect(() => {
+    calculator.onStatus = (next) => {
+      setStatus(next);
+      if (next.is === "ready") setLoaded(true);
+    };
+    // The example that is about to be shown goes first, on a slow line too.
+    setTimeout(() => calculator.start(), 50);
+  }, [calculator]);
+  useEffect(() => {
+    // Not sooner, or Python's files would be downloaded twice.
+    if (hasLoaded) keepOffline((apply) => setUpdate({ apply })).catch(console.warn);
+  }, [hasLoaded]);
+  useEffect(() => {
+    setSlow(false);
+    const timer = setTimeout(() => setSlow(true), 700);
+    return () => clearTimeout(timer);
+  }, [status]);
+  const line = (text: string, action: string, act: () => void) => (
+    <div>
+      {text}
+      <button type="button" onClick={act}>
+        {action}
+      </button>
+    </div>
+  );
+  return (
+    <div class="status" role="status" data-status={status.is}>
+      {status.is === "loading" && (
+        <div>
+          {status.share < 1 ? "Loading the calculator…" : "Starting the calculator…"}
+          <progress aria-hidden value={status.share < 1 ? status.share : undefined} />
+        </div>
+      )}
+      {status.is === "failed" &&
+        line("The calculator did not load.", "Try again", () => calculator.start())}
+      {status.is === "working" && isSlow && line("Calculating…", "Stop", () => calculator.stop())}
+      {status.is === "ready" && update && line("A new release is ready.", "Reload", update.apply)}
+    </div>
+  );
+}
+
+// Or the browser would leave the page, to open a file that is dropped on it.
+for (const name of ["dragover", "drop"] as const) {
+  addEventListener(
+    name,
+    (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault(),
+  );
+}
+fetchJson<Catalog>("catalog.json").then(
+  (catalog) => {
+    document.body.replaceChildren();
+    render(<Page catalog={catalog} calculator={new Calculator(catalog.python)} />, document.body);
+  },
+  () => document.body.replaceChildren("The page did not load. Check your connection, and reload."),
+);
