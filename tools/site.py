@@ -80,7 +80,7 @@ def bundle(*arguments):
 
 def write_kind(kind, release):
     """Its examples' answers, which show before Python has loaded, and its portable workbook."""
-    name, teasers = kind["name"], []
+    name = kind["name"]
     for index, example in enumerate(kind["examples"]):
         request = {"task": "answer", "kind": name, "typed": example["typed"], "files": []}
         first = json.loads(respond(json.dumps(request | {"sheet": ""})))
@@ -88,12 +88,12 @@ def write_kind(kind, release):
             raise SystemExit(f"{name}, “{example['title']}”: {first['problem']['text']}")
         sheets = [json.loads(respond(json.dumps(request | {"sheet": x}))) for x in first["sheets"]]
         write_json(release / "examples" / f"{name}-{index}.json", sheets)
-        teasers += [block["text"] for block in first["lead"] if block["type"] == "note"]
+        kind = catalog.preview(sheets) | kind
     portable = books.prebuilt(name, portable=True)
     if portable.exists():
         (release / "workbooks").mkdir(exist_ok=True)
         shutil.copy(portable, release / "workbooks")
-    return kind | {"teaser": teasers[0], "portable": portable.exists()}
+    return kind | {"portable": portable.exists()}
 
 
 def write_json(path, content):

@@ -174,12 +174,13 @@ def _format(format: str, value: Any) -> str:
 
 def _charts_first(blocks: list[Json]) -> list[Json]:
     """The first chart comes before any table, and keeps the small print under it."""
-    start = next((i for i, block in enumerate(blocks) if _has_chart(block)), 0)
+    start = next((i for i, block in enumerate(blocks) if any(charts_in([block]))), 0)
     end = start + 1
     while end < len(blocks) and blocks[end].get("style") == "muted":
         end += 1
     return [*blocks[start:end], *blocks[:start], *blocks[end:]]
 
 
-def _has_chart(block: Json) -> bool:
-    return block["type"] == "chart" or any(map(_has_chart, block.get("blocks", ())))
+def charts_in(blocks: Sequence[Json]) -> Iterator[Json]:
+    for block in blocks:
+        yield from [block] if block["type"] == "chart" else charts_in(block.get("blocks", ()))

@@ -1,5 +1,6 @@
 """What the page offers, as JSON. It is written once, when the site is built."""
 
+import re
 from pathlib import Path
 from typing import Any
 
@@ -7,6 +8,7 @@ from ludosheet.udfs.registry import FORMULAS
 from ludosheet.workbooks import options
 from ludosheet.workbooks.options.kinds import Choice
 from ludosheet.workbooks.options.model import Example, Option, Report
+from ludosheet.workbooks.page.blocks import charts_in
 from ludosheet.workbooks.page.wording import sentence
 
 
@@ -23,6 +25,21 @@ def kinds(root: Path) -> list[dict[str, Any]]:
         }
         for kind, report in sorted(reports.items(), key=lambda each: each[1].rank)
     ]
+
+
+def preview(sheets: list[dict[str, Any]]) -> dict[str, Any]:
+    """For a kind's card on the front page: an answer's first sentence, and its chart's outline."""
+    answer = next(block["text"] for block in sheets[0]["lead"] if block["type"] == "note")
+    teaser = re.split(r"(?<=\.) (?=[A-Z0-9])", answer)[0]
+    for series in (chart["series"][0] for sheet in sheets for chart in charts_in(sheet["blocks"])):
+        values = [value for value in series["values"] if isinstance(value, int | float)]
+        if len(values) > 2 and 0 <= min(values) < max(values):
+            heights = [round(x / max(values), 2) for x in values[:: len(values) // 60 + 1]]
+            return {
+                "teaser": teaser,
+                "sketch": {"bars": series["style"] == "bars", "heights": heights},
+            }
+    return {"teaser": teaser, "sketch": None}
 
 
 def reference() -> list[dict[str, Any]]:

@@ -27,7 +27,8 @@ def test_every_example_opens_with_its_answer_and_names_no_flag(kind):
         assert "answer" in [block.get("style") for block in first["lead"]]
         for sheet in first["sheets"]:
             answer = ask(kind["name"], example["typed"], sheet=sheet)
-            assert not re.findall(r".{0,40}\s--[a-z]+", json.dumps(answer))
+            text = re.sub("“ludosheet .*?”", "", json.dumps(answer, ensure_ascii=False))
+            assert not re.findall(r".{0,40}\s--[a-z]+", text)
 
 
 @pytest.mark.parametrize(

@@ -28,7 +28,7 @@ export function Blocks({ blocks, title, isInner }: Props) {
       case "link":
         return (
           <p>
-            {block.text} <a href={linkTo(block)}>Open it with these figures</a>
+            {block.text} <a href={linkTo(block)}>open that question, filled in</a>
           </p>
         );
       case "figures":

@@ -78,9 +78,17 @@ function configuration(chart: Chart): ChartConfiguration<Types> {
   // A workbook's chart has a fixed number of slots, and those that are not in use are blank.
   const rows = categories.flatMap((value, row) => (value === "" && !chart.oneBar ? [] : [row]));
   const rowOf = (index: number) => (chart.numericX ? index : (rows[index] ?? 0));
+  const areNames = categories.some((value) => typeof value === "string" && /\p{L}/u.test(value));
   const across = chart.numericX
     ? { ...scale(chart.x), bounds: "data" as const }
-    : { title: title(chart.x), ticks: { maxRotation: 45, autoSkipPadding: 8 } };
+    : {
+        title: title(chart.x),
+        ticks: {
+          maxRotation: areNames ? 45 : 0,
+          autoSkip: !areNames || rows.length > 30,
+          autoSkipPadding: 8,
+        },
+      };
   const x = { ...across, stacked: chart.stacked, grid: { display: false }, display: !chart.oneBar };
   const y = { ...scale(chart.y), stacked: chart.stacked, border: { display: false } };
   return {
@@ -137,9 +145,12 @@ function title(axis: Axis) {
 
 function scale(axis: Axis) {
   const label = (value: number | string, index: number, ticks: { value: number }[]) => {
-    const text = shown(value, axis.format);
-    const isRepeated = index > 0 && text === shown(ticks[index - 1]?.value, axis.format);
-    return isRepeated ? null : text;
+    const [first = 0, second = 0] = ticks.slice(index > 2 ? 1 : 0).map((tick) => tick.value);
+    const gap = Number(value) - (ticks[index - 1]?.value ?? -Infinity);
+    if (index > 2 && gap < 0.99 * (second - first)) return null; // where the data happen to end
+    // Round numbers, which need no more decimals than they have.
+    if (axis.format.includes("%")) return `${Number((100 * Number(value)).toPrecision(10))}%`;
+    return shown(value, axis.format);
   };
   const whole = /^(#,##)?0$/.test(axis.format) ? { precision: 0 } : {};
   return {

@@ -24,6 +24,8 @@ export interface Kind {
   examples: { title: string; typed: Typed }[];
   /** The first example's answer, in a sentence. */
   teaser: string;
+  /** The outline of its first chart, from 0 to 1. */
+  sketch: { bars: boolean; heights: number[] } | null;
   portable: boolean;
 }
 

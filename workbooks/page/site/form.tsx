@@ -107,7 +107,7 @@ function Control({ field, typed, files, problem, onType, onTable }: FormProps & 
     autocapitalize: "off",
     autocorrect: "off",
   } as const;
-  const rows = (least: number) => Math.max(least, Math.min(8, text.split("\n").length + 1));
+  const rows = (least: number) => Math.max(least, Math.min(7, text.split("\n").length + 1));
   if (type === "switch") {
     const toggle = () => onType(name, text ? "" : "yes");
     return <input {...named} type="checkbox" checked={!!text} onChange={toggle} />;

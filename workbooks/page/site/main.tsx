@@ -3,7 +3,7 @@
 import { render } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { Calculator, type Status } from "./calculator";
-import type { Catalog } from "./data";
+import type { Catalog, Kind } from "./data";
 import { FORMULAS, useEntries } from "./entries";
 import { Formulas } from "./formulas";
 import { linkTo } from "./link";
@@ -46,6 +46,11 @@ function Page({ catalog, calculator }: { catalog: Catalog; calculator: Calculato
             ))}
           </nav>
         )}
+        {entries.kind && (
+          <a class="all" href="#">
+            All questions
+          </a>
+        )}
       </header>
       <main>
         {kind && (
@@ -72,6 +77,7 @@ function Front({ catalog, damage }: { catalog: Catalog; damage?: string }) {
     title: "Formulas",
     asks: "Can I ask something else?",
     teaser: "Every answer here comes from spreadsheet formulas. Search them, and try any one.",
+    sketch: null,
   };
   return (
     <div class="front">
@@ -86,17 +92,35 @@ function Front({ catalog, damage }: { catalog: Catalog; damage?: string }) {
         is nothing to install, and nothing leaves your browser.
       </p>
       <ul>
-        {[...catalog.kinds, formulas].map(({ name, title, asks, teaser }) => (
+        {[...catalog.kinds, formulas].map(({ name, title, asks, teaser, sketch }) => (
           <li>
             <a class="card" href={linkTo({ kind: name })}>
               <small>{title}</small>
               <h2>{asks}</h2>
               <p>{teaser}</p>
+              {sketch && <Sketch {...sketch} />}
             </a>
           </li>
         ))}
       </ul>
     </div>
+  );
+}
+
+function Sketch({ bars, heights }: NonNullable<Kind["sketch"]>) {
+  const line = heights.map((height, x) => `${x} ${1 - height}`).join("L");
+  return (
+    <svg
+      viewBox={`0 0 ${heights.length - (bars ? 0.2 : 1)} 1`}
+      preserveAspectRatio="none"
+      aria-hidden
+    >
+      {bars ? (
+        heights.map((height, x) => <rect x={x} y={1 - height} width={0.8} height={height} />)
+      ) : (
+        <path d={`M${line}`} />
+      )}
+    </svg>
   );
 }
 

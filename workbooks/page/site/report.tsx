@@ -68,6 +68,7 @@ export function Report({ kind, entries, change, calculator, maxFileBytes }: Prop
     <div class="report">
       <h1 tabIndex={-1}>{kind.asks}</h1>
       <div class="card ask">
+        <Peek answer={answer} hasProblem={!!problem} isStale={isStale} />
         <div class="examples" role="group" aria-label="Examples">
           <span>Try</span>
           {kind.examples.map(({ title, typed }, index) => (
@@ -119,6 +120,18 @@ export function Report({ kind, entries, change, calculator, maxFileBytes }: Prop
         <TakeAway {...{ kind, entries, calculator, hasFiles }} hasAnswer={!!answer} />
       </div>
     </div>
+  );
+}
+
+/** On a phone the answer is below the form, so its key figure also stays in sight above it. */
+function Peek(props: { answer?: Answer; hasProblem: boolean; isStale: boolean }) {
+  const key = props.answer?.lead.find((block) => block.type === "key");
+  const goToAnswer = () => document.querySelector(".lead")?.scrollIntoView({ behavior: "smooth" });
+  return (
+    <button type="button" class={props.isStale ? "peek stale" : "peek"} onClick={goToAnswer}>
+      <span>{key?.label ?? (props.hasProblem ? "No answer yet" : "The answer")}</span>
+      <strong>{key?.text}</strong>
+    </button>
   );
 }
 

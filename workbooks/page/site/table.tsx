@@ -45,7 +45,13 @@ export function TableView({ table: { columns, height }, name }: { table: Table; 
             <thead>
               <tr>
                 {columns.map(({ header }, c) =>
-                  header ? <th class={aligned[c]}>{header}</th> : <td />,
+                  header ? (
+                    <th class={`${aligned[c] ?? ""} ${header.length > 18 ? "long" : ""}`}>
+                      {header}
+                    </th>
+                  ) : (
+                    <td />
+                  ),
                 )}
               </tr>
             </thead>
