@@ -92,16 +92,12 @@ def read_plan(file: UserFile, own: Rows) -> tuple[Rows, Account]:
     has_header = not any(isinstance(cell, float) for cell in table.rows[0].cells)
     listing = _listing(file, table, _PLAN_COLUMNS, has_header, needed=3)
     ledger, columns = listing.ledger, listing.fields
-    lines = [
-        (
-            f"{table.name}, line {row.line}",
-            [
-                _entry(table, row, columns[key], True) if key in columns else None
-                for key in PLAN_COLUMNS
-            ],
-        )
-        for row in listing.rows
-    ]
+
+    def goal(row: Row) -> list[Entry]:
+        given = {key: _entry(table, row, column, True) for key, column in columns.items()}
+        return [given.get(key) for key in PLAN_COLUMNS]
+
+    lines = [(f"{table.name}, line {row.line}", goal(row)) for row in listing.rows]
     if not lines:
         raise BadValue(f"{table.name} has no goals. Give a line a goal: banner, copies, pulls.")
     rows = [cells for _, cells in lines]

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import filterfalse, product
 from statistics import fmean
 
-from ludosheet.workbooks.inputs.asking import Answer, Unclear
+from ludosheet.workbooks.inputs.asking import Unclear
 from ludosheet.workbooks.inputs.cells import Entry, could_be_data
 from ludosheet.workbooks.inputs.derived import agrees, rounding_of, statistics_named
 from ludosheet.workbooks.inputs.game import matchups
@@ -15,7 +15,7 @@ from ludosheet.workbooks.inputs.game.notations import is_dash, is_surely_a_pair,
 from ludosheet.workbooks.inputs.game.summaries import summaries_named
 from ludosheet.workbooks.inputs.headings import folded, meanings_of
 from ludosheet.workbooks.inputs.layouts import Layout, Need
-from ludosheet.workbooks.inputs.ledger import past_the_header
+from ludosheet.workbooks.inputs.ledger import SOME_CELLS, SOME_COLUMNS, past_the_header
 from ludosheet.workbooks.inputs.listing import require_header_fits
 from ludosheet.workbooks.inputs.table import quoted
 from ludosheet.workbooks.questions.game import GameQuestion
@@ -124,16 +124,7 @@ def _read(grid: GameGrid) -> GameQuestion:
     if not _is_half_with_no_diagonal(chart):
         _doubt_extras(grid, chart)
     require_header_fits(grid.table, grid.header, grid.rows, [0, *grid.columns])
-    for short, name in list(chart.short.items())[:1]:
-        grid.ledger.assume(
-            f"The names across were taken to be those down, in order, as "
-            f"{quoted(chart.labels[short])} for {quoted(chart.labels[name])}. If that is wrong, "
-            "spell them the same."
-        )
-    for name in sorted(chart.twice - {""})[:1]:
-        grid.ledger.assume(
-            f"The name {quoted(name)} is there twice, and was read as two strategies."
-        )
+    _note_names(grid, chart)
     down, across = list(chart.rows), list(chart.columns)
     cells = {(a, b): (chart.rows[a], chart.columns[b]) for a, b in product(down, across)}
     results = matchups.results_in(grid.ledger, cells)
@@ -145,6 +136,17 @@ def _read(grid: GameGrid) -> GameQuestion:
 
 _NO_OPTION = Need[GameGrid]("no --payoffs", lambda grid: not grid.source.payoffs)
 CHART = Layout("a matchup chart", [_NO_OPTION, Need("even mirror matches", _is_chart)], _read)
+
+
+def _note_names(grid: GameGrid, chart: _Chart) -> None:
+    for short, name in list(chart.short.items())[: bool(grid.header)]:
+        example = f"{quoted(chart.labels[short])} for {quoted(chart.labels[name])}"
+        grid.ledger.assume(
+            f"The names across were taken to be those down, in order, as {example}. "
+            "If that is wrong, spell them the same."
+        )
+    for name in sorted(chart.twice - {""})[:1]:
+        grid.ledger.assume(f"{quoted(name)} is there twice, and was read as two strategies.")
 
 
 def _extras(grid: GameGrid, chart: _Chart) -> tuple[list[str], list[str]]:
@@ -188,22 +190,27 @@ def _is_half_with_no_diagonal(chart: _Chart) -> bool:
     rows, columns, shared = list(chart.rows), list(chart.columns), chart.shared
     is_upper = rows[1:] == columns[:-1] == shared and is_dash(chart.at(rows[-1], columns[0]))
     is_lower = rows[:-1] == columns[1:] == shared and is_dash(chart.at(rows[0], columns[-1]))
-    return is_upper or is_lower
+    is_full = not any(is_dash(chart.at(*names)) for names in zip(rows, columns, strict=False))
+    return (is_upper or is_lower) and (is_full or len(shared) > 1)
+
+
+def _require_headings(grid: GameGrid, unheaded: list[int]) -> None:
+    for row, column in product(grid.rows, unheaded):
+        if row.at(column) is not None:
+            raise past_the_header(grid.table, row, column)
 
 
 def _doubt_extras(grid: GameGrid, chart: _Chart) -> None:
     table, (down, across) = grid.table, _extras(grid, chart)
-    for column in [chart.columns[name] for name in across if not chart.labels[name]]:
-        row = next(row for row in grid.rows if row.at(column) is not None)
-        raise past_the_header(table, row, column)
-    has_gaps = any(is_dash(chart.at(*names)) for names in product(chart.shared, repeat=2))
+    _require_headings(grid, [chart.columns[name] for name in across if not chart.labels[name]])
+    # A misspelt name must not become a strategy that never played, and so never loses.
+    has_gaps = any(map(is_dash, grid.cells())) or (down and across and not chart.is_plain)
     places = [(grid.header or grid.rows[0], chart.columns[name]) for name in across]
     for place in places + [(chart.rows[name], grid.label_column or 0) for name in down]:
         name, only = quoted(table.text(*place)), "is not named both down and across"
         if has_gaps and not grid.source.chosen:
-            answers = [Answer("it is no strategy", option) for option in ("--columns", "--range")]
             cure = "Spell it the same on both edges, or say what to read with --columns or --range."
-            raise Unclear(table.place(*place), f"{name} {only}", answers, cure)
+            raise Unclear(table.place(*place), f"{name} {only}", [SOME_COLUMNS, SOME_CELLS], cure)
         grid.ledger.assume(
             f"{name} was read as a strategy, though it {only}. If it is none, leave it out with "
             "--columns or --range."

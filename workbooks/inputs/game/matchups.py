@@ -105,20 +105,20 @@ def _opposites(results: Results) -> dict[tuple[str, str], float]:
 
 def whole_of(results: Results) -> float | None:
     """What opposite results add up to. In half a chart, the diagonal or the results' size tells."""
-    sums = list(_opposites(results).values())
-    mirrors = {result for (first, second), result in results.items() if first == second}
     least, most = min(results.values()), max(results.values())
     possible = [whole for whole in WHOLES if (0 <= least <= most <= whole if whole else least < 0)]
-    if sums:
-        near = (whole for whole in possible if abs(fmean(sums) - whole) <= _SLACK * (whole or most))
-        return next(near, _common(sums))
+    if sums := list(_opposites(results).values()):
+        return _whole_of_sums(sums, possible, most)
+    mirrors = {result for (first, second), result in results.items() if first == second}
     if len(mirrors) == 1 and (mirrors != {0} or least < 0):
         return 2 * mirrors.pop()
     return next((each for each in possible if not each or fmean(results.values()) > each / 4), None)
 
 
-def _common(sums: list[float]) -> float | None:
-    return sums[0] if len(sums) > 2 and all(agrees(each, sums[0], 0) for each in sums) else None
+def _whole_of_sums(sums: list[float], possible: list[float], most: float) -> float | None:
+    near = (whole for whole in possible if abs(fmean(sums) - whole) <= _SLACK * (whole or most))
+    is_common = len(sums) > 2 and all(agrees(each, sums[0], 0) for each in sums)
+    return next(near, sums[0] if is_common else None)
 
 
 def off_by(results: Results, whole: float) -> tuple[float, tuple[str, str]]:

@@ -5,6 +5,7 @@ A real strategy can equal any of them, so a line is left out only if its heading
 
 import re
 from collections.abc import Sequence
+from functools import partial
 from itertools import product, takewhile
 from operator import mul
 from typing import NamedTuple
@@ -12,7 +13,13 @@ from typing import NamedTuple
 from ludosheet.udfs.cells import shown
 from ludosheet.workbooks.inputs.asking import Answer, Unclear
 from ludosheet.workbooks.inputs.cells import Entry, Row
-from ludosheet.workbooks.inputs.derived import agrees, rounding_of, statistic_of, statistics_named
+from ludosheet.workbooks.inputs.derived import (
+    STATISTICS,
+    agrees,
+    rounding_of,
+    statistic_of,
+    statistics_named,
+)
 from ludosheet.workbooks.inputs.game.grid import GameGrid
 from ludosheet.workbooks.inputs.headings import meanings_of
 from ludosheet.workbooks.inputs.table import quoted
@@ -89,37 +96,31 @@ def summaries_named(label: str, loosely: bool = True) -> list[str]:
 
 def leave_out_summaries(grid: GameGrid) -> None:
     """With --labels every line is a strategy, but one that looks like a summary is mentioned."""
-    keep = bool(grid.source.labels)
-    for row in grid.rows[2:] if not keep and len(grid.columns) > 1 else ():
-        if row.filled == 2 and _RESULT in meanings_of(grid.row_label(row) or "", _HEADINGS):
+    if not grid.source.labels and grid.columns[1:]:
+        for row in filter(lambda row: _is_a_result(grid, row), grid.rows[2:]):
             grid.leave_out_row(row, "a result")
     sides = _sides(grid)
     for side, reasons in zip(sides, _most_summaries(grid, *sides), strict=True):
         for k, why in reasons.items():
-            if keep:
-                _note_kept(grid, side, k, why)
-            else:
-                _leave_out(grid, side, k, why)
-    rows, columns = _sides(grid)
-    for side, across in [(rows, columns), (columns, rows)][
-        : 0 if keep else 1 if grid.source.chosen else 2
-    ]:
-        _doubt_last_lines(grid, side, across)
+            (_note_kept if grid.source.labels else _leave_out)(grid, side, k, why)
+    if not grid.source.labels:
+        rows, columns = _sides(grid)
+        _doubt_last_lines(grid, rows, columns)
+        if not grid.source.chosen:
+            _doubt_last_lines(grid, columns, rows)
+
+
+def _is_a_result(grid: GameGrid, row: Row) -> bool:
+    return row.filled == 2 and _RESULT in meanings_of(grid.row_label(row) or "", _HEADINGS)
 
 
 def _sides(grid: GameGrid) -> tuple[_Axis, _Axis]:
     cells = [[row.at(j) for j in grid.columns] for row in grid.rows]
     down = [(row, grid.label_column or 0) for row in grid.rows]
     across = [(grid.header or grid.rows[0], j) for j in grid.columns]
-    return (
-        _Axis("row", cells, [grid.row_label(row) or "" for row in grid.rows], down),
-        _Axis(
-            "column",
-            [*zip(*cells, strict=True)],
-            [grid.column_label(j) or "" for j in grid.columns],
-            across,
-        ),
-    )
+    rows = _Axis("row", cells, [grid.row_label(row) or "" for row in grid.rows], down)
+    labels = [grid.column_label(j) or "" for j in grid.columns]
+    return rows, _Axis("column", [*zip(*cells, strict=True)], labels, across)
 
 
 def _most_summaries(grid: GameGrid, rows: _Axis, columns: _Axis) -> list[dict[int, str]]:
@@ -129,10 +130,8 @@ def _most_summaries(grid: GameGrid, rows: _Axis, columns: _Axis) -> list[dict[in
     spans = [range(len(columns.lines))] if grid.source.chosen else columns.cores()
     for core, span in product(rows.cores(), spans):
         if len(rows.outside(core) + columns.outside(span)) > sum(map(len, found)):
-            down, across = (
-                _explained(rows, columns, core, span),
-                _explained(columns, rows, span, core),
-            )
+            down = _explained(rows, columns, core, span)
+            across = _explained(columns, rows, span, core)
             found = found if down is None or across is None else [down, across]
     return found
 
@@ -141,16 +140,22 @@ def _explained(side: _Axis, across: _Axis, core: range, span: range) -> dict[int
     """What each line outside the `core` holds, or None if one of them may be a strategy."""
     reasons = {}
     for k in side.outside(core):
-        why, label = _derived(side, across, k, core, span), side.labels[k]
-        is_unnamed = not label and why in ("total", "mean") and any(side.lines[k]) and k > 0
-        is_a_mix = why == _MIX and _is_plainly_a_mix(side, k)
-        if not why or not (why in summaries_named(label) or is_unnamed or is_a_mix):
+        why = _derived(side, across, k, core, span)
+        if not why or not _heading_agrees(side, k, why):
             return None
         reasons[k] = why
     # After a strategy called Max, one called Best is likelier a strategy than a worst case.
     after = [summaries_named(label) for label in side.labels[core.stop :]]
     is_vague = after and all({"minimum", "maximum"} <= set(names) for names in after)
     return None if is_vague and _SURELY_A_SUMMARY.fullmatch(side.labels[core[-1]]) else reasons
+
+
+def _heading_agrees(side: _Axis, k: int, why: str) -> bool:
+    """Totals, means and a plain mix may have none."""
+    label = side.labels[k]
+    is_unnamed = not label and why in ("total", "mean") and any(side.lines[k]) and k > 0
+    is_a_mix = why == _MIX and _is_plainly_a_mix(side, k)
+    return why in summaries_named(label) or is_unnamed or is_a_mix
 
 
 def _derived(side: _Axis, across: _Axis, k: int, core: range, span: range) -> str | None:
@@ -163,10 +168,10 @@ def _derived(side: _Axis, across: _Axis, k: int, core: range, span: range) -> st
     groups = [_numbers(across.lines[i], core) for i in span]
     if min(map(len, groups)) < len(core):
         return None
-    statistics = [each for each in named if each not in (_MIX, _EXPECTED)]
-    why = statistic_of(figures, groups, [*statistics, *_UNDER_ANY_HEADING]) if span[1:] else None
-    mixes = [_numbers(across.lines[i], core) for i in across.outside(span)]
-    if why not in named and any(_are_expected(figures, groups, mix) for mix in mixes):
+    statistics = [*filter(STATISTICS.get, named), *_UNDER_ANY_HEADING]
+    why = statistic_of(figures, groups, statistics) if span[1:] else None
+    mixes = (_numbers(across.lines[i], core) for i in across.outside(span))
+    if why not in named and any(map(partial(_are_expected, figures, groups), mixes)):
         return _EXPECTED
     return why or (_EXPECTED if _EXPECTED in named and len(set(figures)) == 1 else None)
 
@@ -219,11 +224,15 @@ def _doubt_last_lines(grid: GameGrid, side: _Axis, across: _Axis) -> None:
             f"{shown(label)} looks like a summary, but its numbers do not follow from the rest",
             [_without(grid, side, last), _as_a_strategy(grid)],
         )
-    is_suspect = summaries_named(label) or _SURELY_A_SUMMARY.fullmatch(side.labels[last - 1])
-    for k in [last, last - 1] if is_suspect else [last]:
-        why = _derived(side, across, k, range(k), span) if k > 1 else None
-        name = side.labels[k]
-        if why or (k > 1 and name[1:] and summaries_named(name, loosely=False)):
+    for k in range(max(last - 1, 2), last + 1)[::-1]:
+        why, name = _derived(side, across, k, range(k), span), side.labels[k]
+        is_suspect = k == last or summaries_named(label) or summaries_named(name)
+        is_named = (
+            name[1:] and summaries_named(name, loosely=False)
+            if k == last
+            else _SURELY_A_SUMMARY.fullmatch(name)
+        )
+        if is_named or (why and is_suspect):
             _note_kept(grid, side, k, why)
 
 

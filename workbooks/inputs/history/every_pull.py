@@ -36,12 +36,7 @@ def _read(table: PullTable) -> list[Log]:
     unused = ("other", "banner", "number") if table.pool else ("other",)
     fields = {key: j for key, j in table.known.items() if key not in unused and j != rarities.index}
     table.take(fields | {"rarity": rarities.index}, why_not)
-    for row in table.rows:
-        if (written := table.text(row, "rarity")) and not is_rarity(written):
-            raise BadValue(
-                f"{table.place(row, 'rarity')}: {shown(written)} is not a rarity. Write it like "
-                "5, 5★ or SSR, or leave the line out with --range."
-            )
+    _require_rarities(table)
     groups = table.grouped(table.rows)
     _require_one_pull_a_line(table)
     if "number" in fields:
@@ -52,6 +47,15 @@ def _read(table: PullTable) -> list[Log]:
 
 
 EVERY_PULL = Layout[PullTable, list[Log]]("pull", [Need("a column of rarities", _rarities)], _read)
+
+
+def _require_rarities(table: PullTable) -> None:
+    for row in table.rows:
+        if (written := table.text(row, "rarity")) and not is_rarity(written):
+            raise BadValue(
+                f"{table.place(row, 'rarity')}: {shown(written)} is not a rarity. Write it like "
+                "5, 5★ or SSR, or leave the line out with --range."
+            )
 
 
 def _require_one_pull_a_line(table: PullTable) -> None:

@@ -15,8 +15,7 @@ _HALF_DAY = re.compile(r"(?<![a-z])(?:(a\.?m|上午)|p\.?m|下午)")
 _COMPACT = re.compile(r"^(20[0-9]{2})([0-9]{2})([0-9]{2})(?![0-9])")
 # A spreadsheet's days, or the seconds or milliseconds of Unix time.
 _SERIAL = re.compile(r"([0-9]{5}|[0-9]{10}|[0-9]{13})(\.[0-9]+)?")
-# Exports that were merged may be in different time zones, so ids outweigh so small a difference.
-_TIME_ZONES, _NO_TIME, _LEAST_REAL_ID = timedelta(days=1), timedelta(), 10**18
+_NO_TIME = timedelta()
 
 Times = list[datetime]
 
@@ -26,23 +25,26 @@ def oldest_first(pulls: list[Pull], say: Callable[[str], None] = lambda _: None)
     if is_numbered := len({pull.number for pull in pulls} - {None}) == len(pulls):
         pulls = sorted(pulls, key=lambda pull: pull.number or 0)
     times = times_of([pull.time for pull in pulls])
-    steps = [after - before for before, after in pairwise(times) if after != before]
-    if not steps:
+    if not (steps := _steps(times)):
         if pulls[1:] and not is_numbered:
             say("The first line was taken as the oldest pull. If not, number the pulls.")
         return pulls
     if 2 * sum(step < _NO_TIME for step in steps) > len(steps):
-        pulls, times, steps = pulls[::-1], times[::-1], [-step for step in steps]
+        pulls, times, steps = pulls[::-1], times[::-1], _steps(times[::-1])
     if is_numbered and min(steps) < _NO_TIME:
-        if -min(steps) < _TIME_ZONES and _has_real_ids(pulls):
+        if _has_real_ids(pulls, min(steps)):
             return pulls
         say("Some pulls' ids or numbers disagree with their times. The times gave the order.")
     return [pulls[at] for at in sorted(range(len(pulls)), key=times.__getitem__)]
 
 
-def _has_real_ids(pulls: list[Pull]) -> bool:
-    """HoYoverse's own have 19 digits."""
-    return (pulls[0].number or 0) >= _LEAST_REAL_ID
+def _has_real_ids(pulls: list[Pull], setback: timedelta) -> bool:
+    """HoYoverse's own have 19 digits, and outweigh a change of time zone in merged exports."""
+    return (pulls[0].number or 0) >= 10**18 and -setback < timedelta(days=1)
+
+
+def _steps(times: Times) -> list[timedelta]:
+    return [after - before for before, after in pairwise(times) if after != before]
 
 
 def times_of(texts: Sequence[str]) -> Times:

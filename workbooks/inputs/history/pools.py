@@ -118,17 +118,27 @@ def named_pools(
 ) -> tuple[dict[str, PityPool], list[Guess]]:
     """For the labels that name a preset, or a game's kind of banner. The user's `banner` gives the
     game if they name several kinds, and otherwise it outweighs them."""
-    presets = {
-        each: PityPool(name, name) for each in labels if (name := folded(each)) in preset_names()
-    }
-    game = game_named(labels) or games.game_of(banner)
-    likely = game or games.game_with_types(labels) or GENSHIN
-    pools = {label: pool for label in labels if (pool := pool_named(label, likely))} | presets
+    game, numbered = game_named(labels) or games.game_of(banner), _numbered_game(labels)
+    likely, presets = game or numbered or GENSHIN, _presets(labels)
+    known = (each for each in labels if numbered or not each.isdigit())
+    pools = {label: pool for label in known if (pool := pool_named(label, likely))} | presets
     if banner and not (game and len(set(pools.values())) > 1):
         return presets if len(labels) > 1 else {}, []
     guess = f"The game was taken to be {likely.name}."
     is_a_guess = not game and pools != presets
     return pools, [Guess(guess, [Answer("it is another", "--banner")])] * is_a_guess
+
+
+def _presets(labels: Collection[str]) -> dict[str, PityPool]:
+    names = {label: folded(label) for label in labels}
+    return {label: PityPool(name, name) for label, name in names.items() if name in preset_names()}
+
+
+def _numbered_game(labels: Collection[str]) -> games.Gacha | None:
+    """A player may number their own events 1, 2, 3, so a game shows only by its other types."""
+    return (
+        None if "1" in labels and "3" in labels else games.game_with_types({*labels} - {"3", "5"})
+    )
 
 
 def _one_pool(banner: str | None, sheet: str, ledger: Ledger) -> PityPool:

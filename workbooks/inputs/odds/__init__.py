@@ -19,11 +19,7 @@ MAX_DROPS = 1000
 
 def read_drops(file: UserFile) -> tuple[list[Drop], list[str], Account]:
     """The drops, the headings of the columns that were not read, and the account."""
-    tables = file.tables()
-    if file.columns or any(table.width == 1 for table in tables[1:]):
-        tables = [file.whole()]
-    if sum(len(table.rows) for table in tables) > 2 * MAX_DROPS:
-        raise _too_many(file.name)
+    tables = _tables(file)
     try:
         listings, parts = zip(*(_read(table, file) for table in tables), strict=True)
     except LudoError:
@@ -37,6 +33,15 @@ def read_drops(file: UserFile) -> tuple[list[Drop], list[str], Account]:
     account = first.ledger.close(f"{counted(len(drops), 'item')} with {first.described()}")
     unread = [heading for listing in listings for heading in listing.unread()]
     return drops, unread, together([account, *(each.ledger.close("") for each in others)])
+
+
+def _tables(file: UserFile) -> list[UserTable]:
+    tables = file.tables()
+    if file.columns or any(table.width == 1 for table in tables[1:]):
+        tables = [file.whole()]
+    if sum(len(table.rows) for table in tables) > 2 * MAX_DROPS:
+        raise _too_many(file.name)
+    return tables
 
 
 def _read(table: UserTable, file: UserFile) -> tuple[Listing, list[Drop]]:

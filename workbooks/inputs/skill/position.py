@@ -95,6 +95,10 @@ def _faults(board: Board, turn: str, castling: str, passed: str) -> Iterator[str
         yield f"{_SIDES[_OTHER[turn]]} is in check, but it is {_SIDES[turn]}'s move"
     if _checks(board, turn) > 2:
         yield f"{_SIDES[turn]} is in check from over two pieces"
+    yield from _faults_of_rights(board, turn, castling, passed)
+
+
+def _faults_of_rights(board: Board, turn: str, castling: str, passed: str) -> Iterator[str]:
     for right in castling.strip("-"):
         king, rook = _CASTLING[right]
         if (board.get(king), board.get(rook)) != (("K", "R") if right.isupper() else ("k", "r")):

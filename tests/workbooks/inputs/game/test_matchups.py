@@ -80,6 +80,8 @@ def test_other_games_are_no_charts(read, text):
         (",A,B\nA,-,6-4 (20%)\nB,4-6 (40%),-", "not a score with its own percentage"),
         ("x,CT,AG,CB\nAggro,6,,4\nControl,,4,7\nCombo,3,6,", "the cell is empty"),
         (",A,B,C\nA,,6,4\nB,4,,7,1\nC,6,3,", 'line 3, column 5: "1" has no heading'),
+        (",A,B,C,D\nA,5,6,4,3\nB,4,5,7,6\nC,6,3,5,4\nE,7,,6,5", "is not named both down and"),
+        (",A,B,C\nA,5-5,6-4,4-6\nB,4-6,5-5,7-3\nZ,6-4,3-7,5-5", "is not named both down and"),
         ("a,b,Loss rate\nA,B,40\nA,C,60\nB,C,30", "--columns"),
         (",A,B,C\nA,,3,17\nB,8,,40\nC,2,1,", "not clear what an even matchup is"),
         (",A,B\nA,2,\nB,-1,1", "line 2, column 3: the cell is empty"),

@@ -100,6 +100,14 @@ def test_many_banners_with_no_evidence_are_asked_about(read):
     assert ([figures(each) for each in shared], len(separate)) == ([TRUTH], 6)
 
 
+def test_a_players_own_numbers_are_no_games_types(read):
+    lines = [f"{name},{pull.rarity}" for name in "123" for pull in PULLS]
+    banners, _ = read("\n".join(["banner,rarity", *lines]), banner="zenless-agent", top="5")
+    assert [(each.name, each.rules[0][1]) for each in banners] == [
+        (n, "zenless-agent") for n in "123"
+    ]
+
+
 def test_the_users_banner_says_which_game_the_kinds_are_of(read):
     lines = [f"{name},{pull.rarity}" for name in ("Character", "Weapon") for pull in PULLS]
     banners, _ = read("\n".join(["banner,rarity", *lines]), banner="starrail-character")
