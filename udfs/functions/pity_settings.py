@@ -27,7 +27,7 @@ COUNTER_NAMES = {
     "radiance": "Radiance counter",
     "first copy": "Pulls on this banner",
     "featured after": "Pulls on this banner",
-    "spark": "Pulls toward the spark",
+    "spark": "Pulls toward spark",
 }
 
 Settings = dict[str, Any]

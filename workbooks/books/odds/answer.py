@@ -144,7 +144,7 @@ def _rate(rate: float | None, live: bool) -> tuple[Block, list[F]]:
     """Its cell, and what can be wrong with it."""
     if rate is None:
         return Figure("Rate of the rarest item", F("MIN(runs.each)"), SHOWN_RATE, name="rate"), []
-    cure = f"Rate: give a chance {HOW_TO_TYPE}, from {MIN_RATE:G} to 100%."
+    cure = f"Rate: give a chance {HOW_TO_TYPE}, and no less than 1 in a trillion."
     problem = unless_number("rate", f"rate>={MIN_RATE:G},rate<=1", cure)
     if live:
         typed = rates.as_typed(rate)
@@ -195,7 +195,15 @@ def _targets(formulas: Formulas) -> Table:
     yours = F(f"[#]={len(LEVELS)}")
     columns = [
         Column("level", "Target", TARGET, values=LEVELS),
-        Column("needed", "Rolls needed", WHOLE, formula=formulas.needed, lifted=True, mark=yours),
+        Column(
+            "needed",
+            "Rolls needed",
+            WHOLE,
+            formula=formulas.needed,
+            lifted=True,
+            mark=yours,
+            width=16,
+        ),
         Column("reached", "Chance by then", "0.00%", formula=formulas.reached, lifted=True),
     ]
     return Table("targets", columns)

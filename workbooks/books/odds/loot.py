@@ -150,13 +150,15 @@ def _notes(rows: int) -> Table:
     def wrong(cell: str, bounds: str, if_blank: str) -> str:
         return f'IF(ISNUMBER({cell}),NOT(AND({bounds})),IF({cell}="",{if_blank},TRUE))'
 
-    rate = wrong(_RATE, f"{_RATE}>={MIN_RATE:G},{_RATE}<=1", f'{_NAME}&{_ITEMS}&{_COST}<>""')
-    items = wrong(_ITEMS, f"{_ITEMS}>=1,{_ITEMS}<={MAX_ITEMS},{_ITEMS}=INT({_ITEMS})", "FALSE")
-    cost = wrong(_COST, f"{_COST}>=0", "FALSE")
+    name, rate, items, cost = (f"loot.{field}[[#]]" for field in Drop._fields)
+    bad_rate = wrong(rate, f"{rate}>={MIN_RATE:G},{rate}<=1", f'{name}&{items}&{cost}<>""')
+    bad_items = wrong(items, f"{items}>=1,{items}<={MAX_ITEMS},{items}=INT({items})", "FALSE")
+    bad_cost = wrong(cost, f"{cost}>=0", "FALSE")
     problem = F(
-        f'IF(ISERROR({_NAME}&{_RATE}&{_ITEMS}&{_COST}),"clear the error.",'
-        f'IF({rate},"give a rate such as 5% or 1/20.",IF({items},"give 1 to {MAX_ITEMS:,} items.",'
-        f'IF({cost},"give a cost of 0 or more.",""))))'
+        f'IF(ISERROR({name}&{rate}&{items}&{cost}),"clear the error.",'
+        f'IF({bad_rate},"give a rate such as 5% or 1/20.",'
+        f'IF({bad_items},"give 1 to {MAX_ITEMS:,} items.",'
+        f'IF({bad_cost},"give a cost of 0 or more.",""))))'
     )
     header = when(f"ISNA({_WRONG})", "", "To fix")
     column = Column("problem", header, formula=problem, mark=F("TRUE"), width=24)

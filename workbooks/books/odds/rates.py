@@ -23,7 +23,8 @@ def reading(name: str, rows: int, cell: str) -> Table:
 
     Either decimal mark is taken in any program. 1/273.067 could be two rates, and is neither.
     """
-    text = F(f'IFERROR(SUBSTITUTE(SUBSTITUTE(LOWER({cell}&"")," ",""),"in","/"),"?")')
+    typed = F(f'IFERROR(IF({cell}="","",{cell}),"?")')
+    text = F('SUBSTITUTE(SUBSTITUTE(LOWER([typed]&"")," ",""),"in","/")')
     top = _number('SUBSTITUTE([top],"%","")')
     share = f'{top}/IF(RIGHT([top],1)="%",100,1)'
     # Before a slash, 1,000 is no decimal and 5% is no count.
@@ -31,7 +32,7 @@ def reading(name: str, rows: int, cell: str) -> Table:
     is_odd = f'OR(RIGHT([top],1)="%",AND(LEN([top])>4,[top]<>{digits}))'
     fraction = f'IF({is_odd},"?",{top}/{_number("[divisor]")})'
     read = f'IFERROR(IF([top]=[text],{share},{fraction}),"?")'
-    rate = F(f'IF(ISNUMBER({cell}),{cell},IF([text]="","",{read}))')
+    rate = F(f'IF(ISNUMBER([typed]),[typed],IF([text]="","",{read}))')
 
     slash = 'FIND("/",[text]&"/")'
     mark = 'LEFT(RIGHT("0000"&[bottom],4),1)'
@@ -41,7 +42,8 @@ def reading(name: str, rows: int, cell: str) -> Table:
     first_of_two = 'IF(FIND(",",[bottom])<FIND(".",[bottom]),",",".")'
     decimal = f'IFERROR(SUBSTITUTE([bottom],{first_of_two},""),[bottom])'
     columns = [
-        Column("text", "Typed", formula=text),
+        Column("typed", "Typed", formula=typed),
+        Column("text", "Plainly", formula=text),
         Column("top", "Before the slash", formula=F(f"LEFT([text],{slash}-1)")),
         Column("bottom", "After it", formula=F(f"MID([text],{slash}+1,99)")),
         Column(

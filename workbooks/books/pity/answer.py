@@ -91,14 +91,21 @@ def need(row: int, column: str = "pulls") -> F:
 
 def _sentence(question: PityScope) -> F:
     saved = when("N(savings)>0", " ({all_pulls-N(pulls):0} from {savings:0} {currency})")
+    guarantee = when('guaranteed="yes"', "the guarantee", "no guarantee")
+    start = when(
+        'OR(has_pity,guaranteed="yes")',
+        " That is from {N(pity):0} pity, with {guarantee}.",
+        when("pity>0", " There is no pity here, so your {pity:0} does not count."),
+        guarantee=guarantee,
+    )
     return say(
-        "With {all_pulls:# pull}{saved} on {where}, your chance of {wanted} is {odds}. That is "
-        "from {N(pity):0} pity, with {guarantee}.{counter}",
+        "With {all_pulls:# pull}{saved} on {where}, your chance of {wanted} is {odds}.{start}"
+        "{counter}",
         saved=saved if question.live else '""',
         where=F("banner_label"),
         wanted=WANTED,
         odds=ODDS,
-        guarantee=when('guaranteed="yes"', "the guarantee", "no guarantee"),
+        start=start,
         counter=when('banner_counter=""', "", " {banner_counter}: {N(counter):0}."),
     )
 
@@ -106,8 +113,7 @@ def _sentence(question: PityScope) -> F:
 def _assumption(question: PityScope, formulas: Formulas) -> F:
     """Says where the counter may not be what the player means."""
     misplaced = say(
-        "A pity of {pity:0} changes nothing, since this banner has no pity. Pulls already made on "
-        "it go in its counter, “{banner_counter}”{then}.",
+        "Pulls already made on this banner go in its counter, “{banner_counter}”{then}.",
         then=formulas.chance_instead("chance_if_counted", "is_certain_if_counted"),
     )
     radiance = say(

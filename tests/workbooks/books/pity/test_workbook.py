@@ -95,8 +95,8 @@ def test_a_report_takes_and_speaks_the_players_words(cli):
     options = ["--banner", "Fate/Grand Order", "--copies", 2, "--pulls", 5, "--counter", 7]
     assert findings(cli, *options)["banner"] == "fgo"
     assert (
-        "With 5 pulls on Fate/Grand Order, your chance of 2 copies (NP2) is 1 in 1,588. That is "
-        "from 0 pity, with no guarantee. Pulls on this banner: 7."
+        "With 5 pulls on Fate/Grand Order, your chance of 2 copies (NP2) is 1 in 1,588. "
+        "Pulls on this banner: 7."
     ) in cli("report", "pity", "--force", *options).out
 
 

@@ -133,7 +133,8 @@ def problems(question: PityScope) -> list[F]:
         ),
         when(
             f"pity>={hard}",
-            "Pity: it cannot be {pity:0}, since pull {hard:0} is certain.",
+            "Pity: it cannot be {pity:0}, since pull {hard:0} is certain. Give 0 to {most:0}.",
+            most=f"{hard}-1",
             hard=hard,
         ),
         when(
