@@ -22,7 +22,12 @@ OMITTED: Final[Any] = type("Omitted", (), {"__repr__": lambda _: "OMITTED"})()
 
 _PLAIN = frozenset({float, int, str, bool, type(None)})
 _DECIMAL = r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)"
-_NUMBER = re.compile(rf"([+-]?{_DECIMAL}(?:[eE][+-]?[0-9]{{1,4}})?)\s*(?:(%)|/\s*({_DECIMAL}))?")
+_THOUSANDS = r"[1-9][0-9]{0,2}(?:,[0-9]{3})+"
+_OUT_OF = r"/|(?i:in)\s(?!\s*[0-9]{1,3}\.[0-9]{3}$)"  # to many, "1 in 5.000" has no decimals
+_NUMBER = re.compile(
+    rf"([+-]?{_DECIMAL}(?:[eE][+-]?[0-9]{{1,4}})?)\s*"
+    rf"(?:(%)|(?:{_OUT_OF})\s*({_DECIMAL}|{_THOUSANDS}))?"
+)
 
 
 class CellError(LudoError):
@@ -125,14 +130,15 @@ def shown(cell: Any) -> str:
 
 
 def number_in_text(text: str) -> float | None:
-    """The number in "12", "0.6%" or "1/6". None for anything that two readers could differ on."""
+    """The number in "12", "0.6%", "1/6" or "1 in 5,000". None if two readers could differ."""
     text = text.strip().replace("−", "-")
     match = _NUMBER.fullmatch(text) if len(text) <= 400 else None
     if match is None:
         return None
     digits, percent, divisor = match.groups()
     if divisor:
-        return float(digits) / float(divisor) if float(divisor) else None
+        out_of = float(divisor.replace(",", ""))
+        return float(digits) / out_of if out_of else None
     return float(Decimal(digits).scaleb(-2)) if percent else float(digits)
 
 
