@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PAGE := workbooks/page
 
-.PHONY: demo test lint bench accuracy generated site serve page-lint page-test pictures installs windows dev validator
+.PHONY: demo test lint bench accuracy generated pyodide site serve page-lint page-test pictures installs windows dev validator
 
 demo: .venv/installed
 	$(BIN)/ludosheet report dice examples/two-dice.csv -o out/two-dice.xlsx --force
@@ -29,7 +29,11 @@ page-test: site
 	$(BIN)/pip install -q -e '.[page]'
 	$(BIN)/python -m pytest -q tests/browser
 
+pyodide: dev $(PAGE)/node_modules
+	$(BIN)/python -m pytest -q tests/pyodide/test_*.py
+
 bench: dev
+	$(BIN)/pip install -q -e '.[bench]'
 	$(BIN)/python -m benchmarks $(ONLY)
 
 accuracy: dev

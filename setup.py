@@ -1,10 +1,10 @@
-"""pyproject.toml describes the package. This only explains a refusal that pip would not."""
+"""pyproject.toml describes the package. This lists its folders, and explains one refusal."""
 
 import shutil
 import sys
 import sysconfig
 
-from setuptools import setup
+from setuptools import find_packages, setup
 
 # formualizer has no wheel for these, so pip would go on to fail while looking for a Rust compiler.
 if sysconfig.get_platform() in ("win32", "win-arm64") and not shutil.which("cargo"):
@@ -14,4 +14,7 @@ if sysconfig.get_platform() in ("win32", "win-arm64") and not shutil.which("carg
         "Python, delete the folder ludosheet-python, and start again."
     )
 
-setup()
+# Only folders with an __init__.py: the page's source and its node_modules stay out.
+folders = ("core", "udfs", "workbooks")
+ours = find_packages(include=[f"{folder}*" for folder in folders])
+setup(packages=["ludosheet", "ludosheet.cli", *(f"ludosheet.{package}" for package in ours)])

@@ -36,6 +36,7 @@ def built_wheel(scratch):
     run(sys.executable, "-m", "build", "--outdir", scratch, clone, folder=scratch)
     (wheel,) = scratch.glob("*-py3-none-any.whl")
     tracked = run("git", "ls-files", "ludosheet", *INSTALLED_FOLDERS, folder=clone).splitlines()
+    tracked = [x for x in tracked if x.endswith(".py") or not x.startswith("workbooks/page/")]
     wanted = {name if name.startswith("ludosheet/") else f"ludosheet/{name}" for name in tracked}
     shipped = {name for name in zipfile.ZipFile(wheel).namelist() if ".dist-info/" not in name}
     differing = shipped ^ (wanted - set(INSTALLED_FOLDERS.values()))
@@ -45,7 +46,7 @@ def built_wheel(scratch):
 
 def lowest_dependencies():
     declared = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
-    return [re.sub(r">=([^,]+).*", r"==\1", each) for each in declared]
+    return [re.sub(r">=([^,;]+).*", r"==\1", each) for each in declared]
 
 
 def installed_and_used(folder, *requirements):

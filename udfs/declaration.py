@@ -88,6 +88,23 @@ class Formula:
         more = ["arguments..."] if len(named) < len(self.parameters) else []
         return f"{self.name}({', '.join(named + more)})"
 
+    def describe(self, function: Any, all_optional: bool = False) -> None:
+        """Gives a host's function this one's name, help and arguments.
+
+        It gets no type hints, which xlwings would take for converters.
+        """
+        function.__name__, function.__doc__, function.__annotations__ = self.name, self.summary, {}
+        function.__signature__ = inspect.Signature(
+            [
+                inspect.Parameter(
+                    each.name,
+                    inspect.Parameter.POSITIONAL_OR_KEYWORD,
+                    default=OMITTED if each.optional or all_optional else REQUIRED,
+                )
+                for each in self.parameters
+            ]
+        )
+
 
 def parameters_of(body: Callable[..., Any]) -> Iterator[Parameter]:
     for parameter in inspect.signature(body).parameters.values():

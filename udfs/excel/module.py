@@ -4,13 +4,12 @@ xlwings' own converters read #N/A as a blank and cannot return an error, so valu
 """
 
 import importlib
-import inspect
 from collections.abc import Callable
 from typing import Any
 
 from ludosheet.core.errors import LudoError
 from ludosheet.udfs import runner
-from ludosheet.udfs.cells import OMITTED, CellError
+from ludosheet.udfs.cells import CellError
 from ludosheet.udfs.declaration import Formula
 from ludosheet.udfs.excel.protocol import COM_ERROR_BASE, ERROR_CODES, ERROR_MARK, ERROR_NUMBERS
 from ludosheet.udfs.excel.safe_xlwings import xlwings
@@ -40,11 +39,7 @@ def _udf(formula: Formula) -> Callable[..., Any]:
         rows = result if isinstance(result, list) else [[result]]
         return [[_to_excel(cell) for cell in row] for row in rows]
 
-    positional = inspect.Parameter.POSITIONAL_OR_KEYWORD
-    udf.__name__, udf.__doc__, udf.__annotations__ = formula.name, formula.summary, {}
-    udf.__signature__ = inspect.Signature(  # type: ignore[attr-defined]
-        [inspect.Parameter(each.name, positional, default=OMITTED) for each in formula.parameters]
-    )
+    formula.describe(udf, all_optional=True)
     for parameter in formula.parameters:
         _udfs.xlarg(parameter.name, convert="raw", doc=parameter.kind.help)(udf)
     _udfs.xlret(convert="raw")(udf)

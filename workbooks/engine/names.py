@@ -7,11 +7,11 @@ from ludosheet.udfs import registry
 from ludosheet.workbooks.engine.workspace import Workspace
 
 _NEWER = re.compile(r"^(_XLFN\.|_XLWS\.)+")
-_ADD_IN = re.compile(r"^(.*!)?(_XLUDF\.|_XLL\.|ORG\.LUDOSHEET\.ADDIN\.)?")
+_ADD_IN = re.compile(r"^(.*!)?(_XLUDF\.|_XLDUDF_|_XLL\.|ORG\.LUDOSHEET\.ADDIN\.)?")
 
 
 def our_name(spelling: str) -> str | None:
-    """Ours for `[1]!NAME`, `_xludf.NAME`, `org.ludosheet.AddIn.name` and the like, else None."""
+    """Ours for `[1]!NAME`, `_xludf.NAME`, `_xldudf_NAME` and the like, else None."""
     name = _ADD_IN.sub("", spelling.upper())
     return name if name in registry.FORMULAS else None
 
