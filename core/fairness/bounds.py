@@ -1,12 +1,12 @@
 """Bounds on the faces' true chances: Clopper and Pearson's, with Bonferroni's correction."""
 
-import bisect
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from ludosheet.core.cache import cached
 from ludosheet.core.decimals import complement
 from ludosheet.core.numerics import special
+from ludosheet.core.targets import first
 
 
 class Face(NamedTuple):
@@ -43,7 +43,4 @@ def fair_range(faces: int, rolls: int, alarm: float) -> tuple[int, int]:
     def high(count: int) -> bool:
         return bool(special.betainc(count, rolls - count + 1, 1 / faces) < tail)
 
-    return (
-        bisect.bisect_left(range(rolls), True, key=likely_or_high),
-        bisect.bisect_left(range(rolls + 1), True, lo=1, key=high) - 1,
-    )
+    return first(likely_or_high, 0, rolls), first(high, 1, rolls + 1) - 1

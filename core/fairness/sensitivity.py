@@ -6,12 +6,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ludosheet.core.cache import cached
-from ludosheet.core.cumulative import least
 from ludosheet.core.decimals import complement, ratio
 from ludosheet.core.errors import NoAnswer, OutOfRange
 from ludosheet.core.fairness.goodness import MIN_EXPECTED
 from ludosheet.core.numerics import special
-from ludosheet.core.targets import reached
+from ludosheet.core.targets import first, reached
 
 _MAX_ROLLS = 10**15
 
@@ -28,12 +27,12 @@ def rolls_needed(faces: int, chance: float, power: float, confidence: float) -> 
         )
     effect = _effect(faces, chance)
 
-    def enough(rolls: float) -> bool:
+    def enough(rolls: int) -> bool:
         return reached(power, *_catch_and_miss(faces, rolls * effect, confidence))
 
     if not enough(_MAX_ROLLS):
         raise OutOfRange("chance: so small a bias takes over 1E+15 rolls. Give a larger bias.")
-    return int(least(enough, too_few=MIN_EXPECTED * faces - 1, whole=True))
+    return first(enough, MIN_EXPECTED * faces, _MAX_ROLLS)
 
 
 def detectable(faces: int, rolls: int, power: float, confidence: float) -> float:

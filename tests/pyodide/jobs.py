@@ -49,9 +49,8 @@ def results(calls, limit):
         cache.clear()
         found = (result_of(*call) for call in calls)
         tables = (each if isinstance(each, list) else [[each]] for each in found)
-        return [
-            [plain(cell) for row in rows[:40] + rows[40:][-5:] for cell in row] for rows in tables
-        ]
+        ends = (rows[:40] + rows[40:][-5:] for rows in tables)
+        return [[plain(cell) for row in rows for cell in row] for rows in ends]
     finally:
         work.LIMIT_SECONDS = usual
         cache.clear()
@@ -63,7 +62,7 @@ def report(kind, number, live):
     kinds = {option.name: option.kind for option in declared.options}
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
         for name, value in declared.examples[number].typed.items():
-            if isinstance(value, Path) or (isinstance(kinds[name], File) and "\n" in value):
+            if isinstance(value, Path) or isinstance(kinds[name], File):
                 text = (ROOT / value).read_text("utf-8") if isinstance(value, Path) else value
                 Path(value := f"{name}.csv").write_text(text, "utf-8")
             typed[name] = value

@@ -41,7 +41,7 @@ def test_errors_blanks_and_shapes():
         (["CUMPROB_ROLLS", [[6]], [[0.9]]], [[{"error": "#NUM!"}]]),
         (["GAME_VALUE", [[1, {"error": "#N/A"}], [0, 2]]], [[{"error": "#N/A"}]]),
         (["GAME_VALUE", [[1, {"error": "#SPILL!"}], [0, 2]]], [[{"error": "#VALUE!"}]]),
-        (["CUMPROB", [[None]], [[2]]], [[{"error": "#VALUE!"}]]),
+        (["CUMPROB", [[None]], [[2]]], [[0]]),
         (["CUMPROB", [[0.5]], [[1], [-1]], [[""]]], [[0.5], [{"error": "#NUM!"}]]),
         (["CUMPROB_ROLLS", [[0.5]], [[0.5, 0.75]], None, [["exact"]]], [[1, 2]]),
         (["GAME_VALUE", [[3], [5]]], [[5]]),

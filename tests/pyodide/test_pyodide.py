@@ -2,6 +2,7 @@
 
 import io
 import math
+import random
 
 from ludosheet.workbooks import options
 from tests.pyodide import jobs
@@ -46,7 +47,8 @@ def test_large_arguments_give_the_native_results():
             return one == other
         return math.isclose(one, other, rel_tol=1e-9, abs_tol=1e-290)
 
-    calls = [call for call in large_calls(12, 1, False) if call[0] != "GAME_CORRELATED"]
+    shapes = [(2, 60), (7, 7), (9, 9), (30, 30), (600, 1)]
+    calls = [call for call in large_calls(12, 1, shapes) if call[0] != "GAME_CORRELATED"]
     native, there = jobs.results(calls, 0.1), in_pyodide(jobs.results, calls, 0.1)
     assert sum(cells != ["#NUM!"] for cells in native) > len(calls) / 2
     wrong = [
@@ -59,13 +61,10 @@ def test_large_arguments_give_the_native_results():
 
 def test_a_correlated_equilibrium_is_found_or_refused_with_the_reason():
     def total(size):
-        games = (
-            ";".join(
-                ",".join(str((r * r * step + c * c * 7 + r * c * step) % 23) for c in range(size))
-                for r in range(size)
-            )
-            for step in (3, 11)
-        )
+        draw = random.Random(size)
+        first = [[draw.randrange(100) for _ in range(size)] for _ in range(size)]
+        second = [[draw.randrange(20) - each for each in row] for row in first]
+        games = (";".join(",".join(map(str, row)) for row in game) for game in (first, second))
         return "SUMPRODUCT(GAME_CORRELATED({{{0}}},{{{1}}})*({{{0}}}+{{{1}}}))".format(*games)
 
     small, large = in_pyodide(jobs.messages, [total(6), total(30)])

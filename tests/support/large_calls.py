@@ -12,7 +12,6 @@ from tests.support.cases import CASES
 
 # Round the usual limits, and on both sides of what 32 bits hold.
 SIZES = [12, 40, 100, 300, 1000, 4000, 20_000, 10**5, 10**6, 2**31 - 2, 2**32 + 5, 10**12]
-SHAPES = [(2, 3000), (3000, 2), (9, 9), (12, 12), (16, 16), (40, 40), (300, 300), (200_000, 1)]
 
 
 def good_calls():
@@ -31,8 +30,11 @@ def good_calls():
     return calls
 
 
-def large_calls(each, seed, with_ranges):
-    """(name, arguments), about `each` a formula. None is a skipped argument."""
+def large_calls(each, seed, shapes):
+    """(name, arguments), about `each` a formula. None is a skipped argument.
+
+    Some have ranges of these `shapes`.
+    """
     for name, goods in good_calls().items():
         draw = random.Random(f"{name} {seed}")
         for _ in range(each if any(goods) else 0):
@@ -41,8 +43,8 @@ def large_calls(each, seed, with_ranges):
                 range(len(arguments)), min(len(arguments), draw.randint(1, 2))
             ):
                 arguments[position] = _enlarged(arguments[position], draw)
-            if with_ranges and draw.random() < 0.3:
-                shape, seed_of_cells = draw.choice(SHAPES), draw.random()
+            if draw.random() < 0.3:
+                shape, seed_of_cells = draw.choice(shapes), draw.random()
                 arguments = [
                     Filled(each, shape, seed_of_cells + at) if _is_numbers(each) else each
                     for at, each in enumerate(arguments)

@@ -39,7 +39,7 @@ def _joined_conditions(join: Callable[[list[Any]], bool], *parts: Any) -> Any:
 def _rounded(way: str, number: float, places: float = 0) -> Decimal:
     """From the 15 digits that a spreadsheet shows, so that 2.675 is a tie."""
     digits = Decimal(f"{number:.15g}" if abs(number) < 1e15 else number)
-    return digits.quantize(Decimal(1).scaleb(-int(places)), way, _EVERY_DIGIT)
+    return digits.quantize(Decimal(1).scaleb(-min(int(places), 340)), way, _EVERY_DIGIT)
 
 
 def _fixed(number: float, places: float = 2, no_commas: bool = False) -> str:
@@ -62,7 +62,8 @@ def _index(table: Any, row: float, column: float | None = None) -> Any:
 
 def _ranked(from_the_top: bool, among: Any, rank: float) -> Any:
     numbers = sorted(_numbers(among), reverse=from_the_top)
-    return numbers[int(rank) - 1] if 1 <= rank <= len(numbers) else error("#NUM!")
+    place = math.ceil(rank) if from_the_top else int(rank)
+    return numbers[place - 1] if 1 <= place <= len(numbers) else error("#NUM!")
 
 
 def _squared_deviations(*parts: Any) -> float:
@@ -98,15 +99,16 @@ def _combinations(count: float, chosen: float) -> Any:
     return float(math.comb(int(count), int(chosen))) or error("#NUM!")
 
 
-def _special() -> Any:
+def _law(name: str, *shapes: float, at: float) -> float:
+    """A special function, or NaN where a spreadsheet has #NUM!."""
     from ludosheet.core.numerics import special  # slow to load
 
-    return special
+    return float(getattr(special, name)(*shapes, at)) if min(shapes) > 0 <= at else math.nan
 
 
 def _poisson(count: float, mean: float, cumulative: bool) -> float:
-    if cumulative:
-        return float(_special().gammaincc(int(count) + 1, mean))
+    if cumulative or min(count, mean) < 0:
+        return _law("gammaincc", count // 1 + 1, at=mean)
     if mean == 0:
         return float(count < 1)
     return math.exp(int(count) * math.log(mean) - mean - math.lgamma(int(count) + 1))
@@ -115,9 +117,9 @@ def _poisson(count: float, mean: float, cumulative: bool) -> float:
 def _binomial_quantile(trials: float, rate: float, level: float) -> float:
     low, high = -1, int(trials)
     while low < (middle := (low + high) // 2):
-        reached = _special().betaincc(middle + 1, int(trials) - middle, rate) >= level
+        reached = _law("betaincc", middle + 1, int(trials) - middle, at=rate) >= level
         low, high = (low, middle) if reached else (middle, high)
-    return high if 0 < rate < 1 and 0 < level < 1 else math.nan
+    return high if 0 < rate < 1 and 0 < level < 1 and trials >= 0 else math.nan
 
 
 _LOGIC: dict[str, Callable[..., Any]] = {
@@ -145,7 +147,7 @@ _ARITHMETIC: dict[str, Callable[..., Any]] = {
     "EXP": math.exp,
     "GAMMALN": lambda x: math.lgamma(x) if x > 0 else math.nan,
     "INT": math.floor,
-    "LN": math.log,
+    "LN": lambda number: math.log(number),
     "LOG10": math.log10,
     "MOD": operator.mod,
     "ROUND": lambda number, places: float(_rounded(ROUND_HALF_UP, number, places)),
@@ -173,10 +175,10 @@ _COUNTS: dict[str, Callable[..., Any]] = {
     "SMALL": partial(_ranked, False),
 }
 _LAWS: dict[str, Callable[..., Any]] = {
-    "BETADIST": lambda x, a, b: float(_special().betainc(a, b, x)),
-    "BETAINV": lambda p, a, b: float(_special().betaincinv(a, b, p)) if 0 < p < 1 else math.nan,
-    "CHIDIST": lambda x, freedom: float(_special().chdtrc(int(freedom), x)),
-    "CHIINV": lambda p, freedom: float(_special().chdtri(int(freedom), p)),
+    "BETADIST": lambda x, a, b: _law("betainc", a, b, at=x),
+    "BETAINV": lambda p, a, b: _law("betaincinv", a, b, at=p) if 0 < p < 1 else math.nan,
+    "CHIDIST": lambda x, freedom: _law("chdtrc", int(freedom), at=x),
+    "CHIINV": lambda p, freedom: _law("chdtri", int(freedom), at=p),
     "CRITBINOM": _binomial_quantile,
     "NORMSDIST": lambda score: math.erfc(-score / math.sqrt(2)) / 2,
     "POISSON": _poisson,
