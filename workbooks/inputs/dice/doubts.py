@@ -84,7 +84,8 @@ def _require_unlike_rolls(table: TypedTable) -> None:
             continue
         both = sorted([*table.rolls, column], key=lambda each: each.index)
         with_it = table.answer("it holds rolls", "--columns", both)
-        if all(each.title.stem_role is None for each in table.rolls):
+        in_order = [each for each in table.columns if table.ignored.get(each) == ignored.IN_ORDER]
+        if all(each.title.stem_role is None for each in table.rolls + in_order):
             what = f"{column.name} is not a usual name for a die, but its numbers look like rolls"
             without = table.answer("it holds none", "--columns", table.rolls)
             raise Unclear(table.source.name, what, [with_it, without])
@@ -116,7 +117,7 @@ def _require_aligned(table: TypedTable) -> None:
 def _misaligned_row(table: TypedTable, text: DiceColumn) -> Row | None:
     rolls = [column.index for column in table.rolls]
     if not text.numbers:
-        runs_over = len(rolls) > 1 and table.is_past_the_header(table.columns[-1])
+        runs_over = len(rolls) + len(table.names) > 1 and table.is_past_the_header(table.columns[-1])
         return table.rows[0] if runs_over and text.role in (Role.ROLL, Role.FACE) else None
     pushes = 10 * len(text.numbers) > text.filled and text.index < max(rolls, default=0)
     rows = (row for row in table.rows if type(row.at(text.index)) is float)
@@ -261,10 +262,10 @@ def _note_blocks(table: TypedTable) -> None:
 
 def _note_odd_dice(table: TypedTable) -> None:
     """A column under an unknown heading is a die, but may not look like one."""
-    unknown = [c for c in table.rolls if c.title.stem_role is None and c.heading]
+    unknown = [c for c in table.rolls if c.title.stem_role is None]
     constant = [column for column in unknown if len(column.seen) == 1 < len(column.numbers) - 4]
     titled = [column for column in table.rolls if column.role is Role.ROLL]
-    if table.chosen or not unknown:
+    if table.chosen or not unknown or not table.header:
         return
     if table.rolls[0] is unknown[0] and _could_number_dice(*table.rolls):
         answer = table.answer("it says which die was rolled", "--by", unknown[:1])

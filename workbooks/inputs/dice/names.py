@@ -56,11 +56,11 @@ def by_die(table: DiceTable, names: Columns) -> dict[str, list[Row]]:
     return dice
 
 
-def are_pupils(table: DiceTable, names: Columns, rolls: Columns) -> bool:
+def are_pupils(table: DiceTable, names: Columns, rolls: Columns, others: Columns) -> bool:
     """Whether the names are those of a class, whose pupils each rolled the same dice once."""
     if not names or table.by or table.sections or table.choices.layout:
         return False
-    if not _MIN_PUPILS <= len(table.rows) <= _SAMPLED_ROWS or _say_they_are_dice(table, names):
+    if not _MIN_PUPILS <= len(table.rows) <= _SAMPLED_ROWS or _say_they_are_dice(names, others):
         return False
     dice = list(by_die(table, names))
     return len(dice) == len(table.rows) and not any(faces_in_names(dice)) and _one_roll_each(rolls)
@@ -120,8 +120,8 @@ def _tells_dice_apart(column: DiceColumn, names: Columns) -> bool:
     return is_worth_it and dice > count_groups(names)
 
 
-def _say_they_are_dice(table: DiceTable, names: Columns) -> bool:
-    has_sides = any(column.role is Role.SIDES for column in table.columns)
+def _say_they_are_dice(names: Columns, others: Columns) -> bool:
+    has_sides = any(column.role is Role.SIDES for column in others)
     return has_sides or any(c.role is Role.DIE and c.title.stem not in NAMES for c in names)
 
 

@@ -56,7 +56,7 @@ class TypedTable(DiceTable):
         self.rolls = [column for column in self.columns if column not in self.ignored]
         others = [column for column in self.columns if column in self.ignored]
         names = naming_columns(self, others, self.rolls) if self.rolls else []
-        self.pupils = names if are_pupils(self, names, self.rolls) else []
+        self.pupils = names if are_pupils(self, names, self.rolls, others) else []
         self.names = [] if self.pupils else names
         self.numeric = [
             column
@@ -106,7 +106,9 @@ class TypedTable(DiceTable):
             keys = [column for column in keys if column.index in self.chosen] or keys
         if not self.header and len(keys) == 2 and _counts_come_first(*keys):
             return keys[1]
-        if len(keys) > 1 and (keys[0] in self.times or _numbers_a_tally(keys[0], keys[1], numeric)):
+        if any(column.role is Role.COUNT for column in numeric):
+            keys = [column for column in keys if column not in self.times] or keys
+        if len(keys) > 1 and _numbers_a_tally(keys[0], keys[1], numeric):
             keys = keys[1:]
         return min(keys, key=lambda column: column.role is not Role.FACE, default=None)
 
@@ -139,4 +141,4 @@ def _numbers_a_tally(first: DiceColumn, second: DiceColumn, numeric: Columns) ->
         is_unnamed = first.role is Role.NUMBERING or not first.heading
         return is_a_run or (is_unnamed and second.role is not Role.DERIVED)
     are_counts = max(rest[0].seen) > max(_LARGE_COUNT, faces[-1])
-    return is_a_run and faces[0] <= 3 and (are_counts or second.numbers == faces)
+    return is_a_run and faces[0] <= 3 and (are_counts or (second.role is Role.FACE and second.is_sorted))
