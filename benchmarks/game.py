@@ -16,9 +16,10 @@ from ludosheet.core import cache
 from tests.core.games.oracles import correlated_by_highs, lrsnash_input
 from tests.support.programs import require
 
-GOALS = {10: 20, 100: 4, 500: 2.5}
+GOALS = {10: 25, 100: 4, 500: 2.5}
 # Strategies a side, the largest payoff, games, and the goal. Few distinct payoffs make many ties.
-NASH = [(10, 99, 21, 2), (12, 99, 9, 2), (14, 99, 3, 2), (12, 1, 5, None)]
+# No largest payoff stands for fractions with all their digits.
+NASH = [(10, 99, 21, 5), (10, None, 21, 5), (12, 99, 9, 2), (14, 99, 3, 2), (12, 1, 5, None)]
 
 
 def _with_nashpy(game):
@@ -39,7 +40,13 @@ def _with_highs(game):
 
 
 def _pair(seed, size, top):
+    if top is None:
+        return np.random.default_rng(seed).uniform(-1, 1, (2, size, size))
     return np.random.default_rng(seed).integers(-top, top + 1, (2, size, size))
+
+
+def _in_words(top):
+    return f"payoffs from −{top} to {top}" if top else "fractional payoffs"
 
 
 def _beside_lrsnash(size, top, games, goal):
@@ -51,7 +58,7 @@ def _beside_lrsnash(size, top, games, goal):
         path = Path(folder, "game.txt")
         for seed in range(games):
             pair = _pair(seed, size, top)
-            path.write_text(lrsnash_input(*pair))
+            path.write_text(lrsnash_input(*(pair if top else (pair * 1e16).astype(np.int64))))
             start = time.perf_counter()
             count = len(ludosheet.game_nash(*pair)) - 1
             between = time.perf_counter()
@@ -62,7 +69,7 @@ def _beside_lrsnash(size, top, games, goal):
             ours.append(between - start)
             assert f"equilibria found: {count}\n" in printed
     kind = "degenerate, " if top == 1 else ""
-    case = f"`GAME_NASH`, {size}×{size}, {kind}payoffs from −{top} to {top}"
+    case = f"`GAME_NASH`, {size}×{size}, {kind}{_in_words(top)}"
     return Result(case, statistics.mean(ours), "`lrsnash`", statistics.mean(peer), goal)
 
 
@@ -81,21 +88,23 @@ def cases():
         "`GAME_SOLVE`, 500×500",
         "import ludosheet, numpy;"
         "ludosheet.game_solve(numpy.random.default_rng(1).uniform(-1, 1, (500, 500)))",
-        limit_mb=1000,
+        limit_mb=500,
     )
     for case in NASH:
         yield _beside_lrsnash(*case)
-    yield memory(
-        "`GAME_NASH`, 14×14",
-        "import ludosheet, numpy;"
-        "ludosheet.game_nash(*numpy.random.default_rng(1).integers(-99, 100, (2, 14, 14)))",
-        limit_mb=1000,
-    )
-    yield compare(
-        "`GAME_CORRELATED`, 12×12, refined and checked",
-        lambda pair: ludosheet.game_correlated(*pair),
-        "scipy `linprog` (HiGHS), unchecked",
-        lambda pair: correlated_by_highs(*pair),
-        lambda seed: _pair(seed, 12, 99),
-        goal=None,
-    )
+    for name, shape in {"14×14": (14, 14), "2×3,000": (2, 3000)}.items():
+        yield memory(
+            f"`GAME_NASH`, {name}",
+            "import ludosheet, numpy;"
+            f"ludosheet.game_nash(*numpy.random.default_rng(1).integers(-99, 100, (2, *{shape})))",
+            limit_mb=500,
+        )
+    for top in (99, None):
+        yield compare(
+            f"`GAME_CORRELATED`, 12×12, {_in_words(top)}, refined and checked",
+            lambda pair: ludosheet.game_correlated(*pair),
+            "scipy `linprog` (HiGHS), unchecked",
+            lambda pair: correlated_by_highs(*pair),
+            lambda seed, top=top: _pair(seed, 12, top),
+            goal=1 / 2,
+        )

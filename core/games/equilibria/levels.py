@@ -21,7 +21,8 @@ Whole = NDArray[np.int64]
 Flags = NDArray[np.bool_]
 
 MAX_VARIABLES = 63
-_MAX_LEVEL_ENTRIES = 35_000_000
+# A level, with the eight numbers a column that choosing its steps takes, must stay under 500 MB.
+_MAX_LEVEL_NUMBERS, _NUMBERS_A_STEP = 40_000_000, 8
 _BATCH_ENTRIES = 40_000  # stays in the processor's cache
 _ENTRY_SECONDS = 2.5e-8
 # Products of such numbers are exact in doubles, and unequal ratios of them round apart.
@@ -42,8 +43,7 @@ class _Level(NamedTuple):
         return _Level._make(field[which] for field in self)
 
 
-def all_at_once(matrix: vertices.Matrix, doubles: work.Budget) -> vertices.Vertices:
-    """Work in doubles is charged to `doubles`, and work in whole numbers to the open budget."""
+def all_at_once(matrix: vertices.Matrix) -> vertices.Vertices:
     walk = _Walk(matrix)
     level, before = walk.origin(), np.empty(0, np.int64)
     found: vertices.Vertices = {}
@@ -52,9 +52,9 @@ def all_at_once(matrix: vertices.Matrix, doubles: work.Budget) -> vertices.Verti
             rows, above_zero = walk.ratio_tests(level)
             found.update(zip(above_zero.tolist(), level.bases.tolist(), strict=True))
             steps = _new_steps(level, rows, before)
-            entries = len(steps[0]) * level.columns[0].size
-            with doubles:
-                work.spend(_ENTRY_SECONDS * entries if entries < _MAX_LEVEL_ENTRIES else math.inf)
+            columns = len(steps[0]) * (walk.width + 1)
+            fits = columns * (walk.height + _NUMBERS_A_STEP) < _MAX_LEVEL_NUMBERS
+            work.spend(_ENTRY_SECONDS * columns * walk.height if fits else math.inf)
             level, before = walk.pivoted(level, *steps), level.bases
     return found
 

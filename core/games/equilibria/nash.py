@@ -4,8 +4,11 @@ Each player's mixes, scaled, form a polytope. An extreme equilibrium is a vertex
 every strategy is either unplayed or a best reply (Avis, Rosenberg, Savani and von Stengel, 2010).
 """
 
+import functools
 import math
+import operator
 from collections.abc import Collection, Iterator
+from typing import NamedTuple
 
 from ludosheet.core import work
 from ludosheet.core.games.equilibria import vertices
@@ -28,27 +31,63 @@ def equilibria(row_payoffs: Payoffs, column_payoffs: Payoffs) -> list[list[float
     with work.Budget(refusal):
         if min(m, n) > MAX_STRATEGIES:
             work.require(math.inf)
-        doubles = work.Budget(refusal)
-        rows = _Mixes(list(zip(*column_payoffs, strict=True)), doubles)
-        columns = _Mixes(row_payoffs, doubles)
-        # Number the columns' variables as the rows' are: the m rows first, then the n columns.
-        renumbered = {y >> n | (y & ((1 << n) - 1)) << m: y for y in columns.bases}
-        found = []
-        for x, y in _disjoint_pairs(rows.bases, renumbered, m, n):
-            work.spend(4e-6 * (m + n))
-            column_payoff, row_mix = rows.at(x)
-            row_payoff, column_mix = columns.at(renumbered[y])
-            found.append([row_payoff, column_payoff, *row_mix, *column_mix])
-    return sorted(found, reverse=True)
+        if m <= n:
+            found = _equilibria(row_payoffs, _turned(column_payoffs))
+        else:
+            swapped = _equilibria(_turned(column_payoffs), row_payoffs)
+            found = [(second, first) for first, second in swapped]
+        lines = [[rows.gets, columns.gets, *rows.mix, *columns.mix] for rows, columns in found]
+    return sorted(lines, reverse=True)
+
+
+class _Play(NamedTuple):
+    gets: float
+    mix: list[float]
+
+
+def _turned(payoffs: Payoffs) -> Payoffs:
+    return list(zip(*payoffs, strict=True))
+
+
+def _equilibria(own: Payoffs, opposing: Payoffs) -> list[tuple[_Play, _Play]]:
+    """Each player's payoffs have a line for each own strategy. The first player has no more."""
+    m, all_replies = len(own), len(opposing)
+    xs = _Mixes(opposing)
+    # Only a best reply to some mix is ever played. In a long, thin game, few strategies are.
+    never_best = functools.reduce(operator.and_, xs.bases) >> m
+    replies = [j for j in range(all_replies) if not never_best >> j & 1]
+    n = len(replies)
+    ys = _Mixes([[line[j] for j in replies] for line in own])
+    # Number the variables alike for both: the first player's m strategies, then the n replies.
+    kept = [*range(m), *(m + j for j in replies)]
+    x_of = {x if n == all_replies else _packed(x, kept): x for x in xs.bases}
+    y_of = {y >> n | (y & ((1 << n) - 1)) << m: y for y in ys.bases}
+    pairs = []
+    for x, y in _disjoint_pairs(x_of, y_of, m, n):
+        work.spend(4e-6 * (m + all_replies))
+        pairs.append((x_of[x], y_of[y]))
+    found = []
+    for x, y in pairs:
+        (opponent_gets, mix), (gets, chances) = xs.at(x), ys.at(y)
+        reply = [0.0] * all_replies
+        for j, chance in zip(replies, chances, strict=True):
+            reply[j] = chance
+        found.append((_Play(gets, mix), _Play(opponent_gets, reply)))
+    return found
+
+
+def _packed(variables: int, kept: list[int]) -> int:
+    work.spend(2e-7 * len(kept))
+    return vertices.bits(place for place, name in enumerate(kept) if variables >> name & 1)
 
 
 class _Mixes:
     """The extreme mixes of the columns, where `payoffs` are those of whoever picks a row."""
 
-    def __init__(self, payoffs: Payoffs, doubles: work.Budget) -> None:
+    def __init__(self, payoffs: Payoffs) -> None:
         numerators, self.denominator = whole_game(payoffs, simple_ratio)
         self.matrix, self.shift = positive(numerators)
-        self.bases = _vertices(self.matrix, doubles)
+        self.bases = _vertices(self.matrix)
         width = len(payoffs[0])
         del self.bases[vertices.bits(range(width, width + len(payoffs)))]  # the origin is no mix
         self._solved: dict[int, tuple[float, list[float]]] = {}
@@ -63,13 +102,13 @@ class _Mixes:
         return self._solved[vertex]
 
 
-def _vertices(matrix: vertices.Matrix, doubles: work.Budget) -> vertices.Vertices:
+def _vertices(matrix: vertices.Matrix) -> vertices.Vertices:
     variables = len(matrix) + len(matrix[0])
     if variables >= _LEVELS_FROM:
         import ludosheet.core.games.equilibria.levels as levels
 
         if variables <= levels.MAX_VARIABLES:
-            return levels.all_at_once(matrix, doubles)
+            return levels.all_at_once(matrix)
     return vertices.one_by_one(matrix)
 
 

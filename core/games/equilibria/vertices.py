@@ -15,21 +15,36 @@ def one_by_one(matrix: Matrix) -> Vertices:
     """Visit every tableau that pivoting can reach, each once."""
     start = Tableau.at_origin(matrix)
     first = bits(start.basic)
-    waiting, seen, found = [(start, first)], {first}, {}
-    while waiting:
-        tableau, basis = waiting.pop()
+    found: Vertices = {}
+    seen = {first}
+    # Steps wait, and not tableaus, which would fill the memory.
+    waiting: list[tuple[Tableau, int, int, int]] = []
+
+    def visit(tableau: Tableau, basis: int) -> None:
         found[above_zero(tableau)] = basis
         for column, row in enumerate(leaving_rows(tableau)):
             neighbour = basis ^ (1 << tableau.free[column]) ^ (1 << tableau.basic[row])
             if neighbour not in seen:
                 seen.add(neighbour)
-                waiting.append((tableau.pivoted(row, column), neighbour))
+                waiting.append((tableau, row, column, neighbour))
+        work.require(len(waiting) * _ratios_seconds(tableau))  # each must still be visited
+
+    visit(start, first)
+    while waiting:
+        tableau, row, column, basis = waiting.pop()
+        visit(tableau.pivoted(row, column), basis)
     return found
 
 
 def leaving_rows(tableau: Tableau) -> list[int]:
-    work.spend(2e-5 + 2.5e-7 * len(tableau.free) * (len(tableau.basic) + 5))
+    work.spend(_ratios_seconds(tableau))
     return [tableau.leaving(column) for column in range(len(tableau.free))]
+
+
+def _ratios_seconds(tableau: Tableau) -> float:
+    """The last term is for a set of very many variables, as bits."""
+    height, width = len(tableau.basic), len(tableau.free)
+    return 2e-5 + 2.5e-7 * width * (height + 5) + 6e-11 * height**2
 
 
 def above_zero(tableau: Tableau) -> int:

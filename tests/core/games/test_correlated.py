@@ -33,6 +33,14 @@ def test_no_nash_equilibrium_has_a_greater_total():
         assert total >= max(a + b for a, b, *_ in game_nash(first, second)[1:]) - 1e-12
 
 
+def test_the_only_best_corner_is_correctly_rounded():
+    for seed in range(6):
+        first, second = rivals(seed, 7, 8)
+        chances = game_correlated(first, second)
+        exact, _ = correlated_corner(first, second, chances)
+        assert [*np.ravel(chances)[list(exact)]] == [float(chance) for chance in exact.values()]
+
+
 def test_forbidden_cells_do_not_blur_the_rest(monkeypatch):
     for seed in range(4):
         first, second = rivals(seed, 6, 6)

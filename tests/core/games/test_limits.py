@@ -16,6 +16,7 @@ def game(m, n):
         ("game_value", "game(1000, 1000)", "game(1000, 1001)"),
         ("game_nash", "game(15, 15), game(15, 15).T", "*[np.ones((19, 19))] * 2"),
         ("game_nash", "*[np.ones((18, 18))] * 2", "game(18, 40), -game(18, 40)"),
+        ("game_nash", "game(2, 3000), game(3000, 2).T", "*[np.eye(16)] * 2"),
         ("game_correlated", "game(20, 20), -game(20, 20)", "game(60, 60), -game(60, 60)"),
     ],
 )

@@ -1,3 +1,4 @@
+import math
 import random
 import subprocess
 from fractions import Fraction
@@ -6,8 +7,8 @@ import numpy as np
 import pytest
 
 from ludosheet import game_nash, game_value
-from ludosheet.core import work
 from ludosheet.core.games.equilibria import levels, vertices
+from ludosheet.core.games.rationals import simple_ratio
 from tests.core.games.oracles import lrsnash_input, small_games
 from tests.support.programs import require
 
@@ -71,6 +72,23 @@ def test_more_strategies_than_bits_in_a_word(tmp_path):
     assert game_nash(first, second)[1:] == by_lrsnash(first, second, tmp_path)
 
 
+@pytest.mark.parametrize("shape", [(2, 400), (400, 2), (3, 90)])
+def test_a_long_thin_game(tmp_path, shape):
+    first, second = np.random.default_rng(3).integers(1, 10_000, (2, *shape))
+    assert game_nash(first, second)[1:] == by_lrsnash(first, second, tmp_path)
+
+
+def test_simple_fractions_are_the_nearest_with_a_small_denominator():
+    draw = random.Random(7)
+    for _ in range(3000):
+        fraction = Fraction(draw.randint(-(10**5), 10**5), int(10 ** draw.uniform(0, 7)))
+        number = draw.choice([float(fraction), draw.uniform(-9, 9) * 10 ** draw.randint(-30, 16)])
+        largest = int(math.sqrt(1e-6 / max(math.ulp(number), 1e-18)))
+        near = Fraction(number).limit_denominator(max(largest, 1))
+        expected = near if float(near) == number else Fraction(repr(number))
+        assert Fraction(*simple_ratio(number)) == expected
+
+
 AWKWARD = {
     "few payoffs": lambda draw: draw.randint(1, 3),
     "exact only at first": lambda draw: draw.choice([1, 40, 41, 80, 120]),
@@ -90,4 +108,4 @@ def test_doubles_find_the_vertices_that_whole_numbers_do(kind):
         height, width = draw.randint(1, 7), draw.randint(1, 7)
         matrix = [[AWKWARD[kind](draw) for _ in range(width)] for _ in range(height)]
         matrix += draw.choices(matrix, k=draw.randint(0, 1))
-        assert set(levels.all_at_once(matrix, work.Budget())) == set(vertices.one_by_one(matrix))
+        assert set(levels.all_at_once(matrix)) == set(vertices.one_by_one(matrix))
