@@ -10,8 +10,8 @@ from ludosheet.workbooks.definition.sentences import say, when
 from ludosheet.workbooks.definition.tables import Column, Table
 
 NAVY, TEAL, _MAROON, _ORANGE = range(4)
-FULL_SIZE_CM, PHONE_CM = (18.5, 8.5), (9, 8)
-_SHARE = "0.00%"
+FULL_SIZE_CM, _PHONE_CM = (18.5, 8.5), (9, 8)
+_SHARE = "[=0]0%;[=1]0%;0.00%"
 # A chart has a fixed number of columns, and a template's die may have any number of faces.
 _SLOTS = 20
 WHICH_ARE_CHARTED = when(
@@ -46,7 +46,7 @@ def table(scope: DieScope) -> list[Block]:
 def chart(
     scope: DieScope,
     title: str = "How often each face came up",
-    size_cm: tuple[float, float] = PHONE_CM,
+    size_cm: tuple[float, float] | None = None,
 ) -> Chart:
     points = "slots" if scope.typed else scope.name("shares")
     series = [
@@ -61,8 +61,12 @@ def chart(
         x_title="Face",
         y_title="Times rolled",
         y_format=GENERAL,
-        size_cm=size_cm,
+        size_cm=size_cm or chart_size(scope),
     )
+
+
+def chart_size(scope: DieScope) -> tuple[float, float]:
+    return _PHONE_CM if scope.die.faces <= _SLOTS else FULL_SIZE_CM
 
 
 def chart_workings(scope: DieScope) -> Section:

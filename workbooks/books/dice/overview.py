@@ -25,18 +25,11 @@ _MAX_NAMED = 8
 _BIASED, _SUSPECTS = (f'COUNTIF(summary.verdict,"{word}")' for word in (BIASED, SUSPECT))
 
 
-def sheet(scopes: Sequence[DieScope], setup: Sequence[Block]) -> Sheet:
+def sheet(scopes: Sequence[DieScope]) -> Sheet:
     dice = len(scopes)
     reading = (
         "Each p is how often a fair die would look at least this odd: in its counts (Pearson, "
         "exact), its mean and the order of its rolls. A blank is a test that was left out."
-    )
-    shared = Figure(
-        "Each die needs",
-        F(f"1-(1-confidence)/{dice}"),
-        "0.000%",
-        name=SHARED_CONFIDENCE,
-        hint="The confidence that allows for the number of dice.",
     )
     blocks: list[Block] = [
         KeyFigure("Dice that show bias", say("{n} of {dice}", n=_BIASED, dice=dice)),
@@ -44,10 +37,14 @@ def sheet(scopes: Sequence[DieScope], setup: Sequence[Block]) -> Sheet:
         Note(_which(dice), name="which_dice"),
         Section("Side by side", [_table(scopes), Note(WHICH_TO_TRUST), Note(reading, "muted")]),
         *([] if scopes[0].in_collection else _charts(scopes)),
-        *setup,
-        shared,
     ]
     return Sheet("Verdict", "Are these dice fair?", blocks)
+
+
+def shared_confidence(dice: int) -> Figure:
+    hint = "The confidence that allows for the number of dice."
+    formula = F(f"1-(1-confidence)/{dice}")
+    return Figure("Each die needs", formula, "0.000%", name=SHARED_CONFIDENCE, hint=hint)
 
 
 def workings(scopes: Sequence[DieScope]) -> Section:

@@ -23,13 +23,13 @@ from ludosheet.workbooks.questions.dice import DiceQuestion
 def book(question: DiceQuestion, live: bool) -> Book:
     dice = len(question.dice)
     scopes = [DieScope(die, number, dice) for number, die in enumerate(question.dice, start=1)]
-    setup = _setup(question, scopes, live)
     if dice == 1:
-        sheets = _one_die(scopes[0], setup, live)
+        sheets = _one_die(scopes[0], live)
     elif scopes[0].in_collection:
-        sheets = _collection(scopes, setup, live)
+        sheets = _collection(scopes, live)
     else:
-        sheets = _several_dice(scopes, setup, live)
+        sheets = _several_dice(scopes, live)
+    sheets.append(Sheet("Settings", "Settings", _setup(question, scopes, live)))
     sheets += [totals.groups_sheet(scope) for scope in scopes if live and scope.die.roll]
     workings = [block for scope in scopes for block in inputs.tally(scope)]
     workings += [overview.workings(scopes)] if dice > 1 else []
@@ -65,12 +65,13 @@ def _setup(question: DiceQuestion, scopes: Sequence[DieScope], live: bool) -> li
     if live:
         problems += (problem for scope in scopes for problem in inputs.problems_of_data(scope))
         problems += (totals.outgrown(scope) for scope in scopes if scope.die.roll)
-    return [Section("Settings", [*settings, Check(problems)])]
+    shared = [overview.shared_confidence(len(scopes))] if len(scopes) > 1 else []
+    return [*settings, *shared, Check(problems)]
 
 
-def _one_die(scope: DieScope, setup: list[Block], live: bool) -> list[Sheet]:
+def _one_die(scope: DieScope, live: bool) -> list[Sheet]:
     title = "Are these dice fair?" if scope.die.roll else "Is this die fair?"
-    first = [verdicts.headline(scope), *_in_words(scope), *_pictured(scope, live), *setup]
+    first = [verdicts.headline(scope), *_in_words(scope), *_pictured(scope, live)]
     return [
         Sheet("Verdict", title, first),
         Sheet("The tests", "What does each test say?", _tests(scope)),
@@ -78,25 +79,25 @@ def _one_die(scope: DieScope, setup: list[Block], live: bool) -> list[Sheet]:
     ]
 
 
-def _several_dice(scopes: Sequence[DieScope], setup: list[Block], live: bool) -> list[Sheet]:
+def _several_dice(scopes: Sequence[DieScope], live: bool) -> list[Sheet]:
     def own_sheet(scope: DieScope) -> Sheet:
         blocks = [*_in_words(scope), *_pictured(scope, live), *_tests(scope)]
         return Sheet(scope.die.name, scope.die.name, blocks)
 
     return [
-        overview.sheet(scopes, setup),
+        overview.sheet(scopes),
         *map(own_sheet, scopes),
         *(inputs.data_sheet(scope, live) for scope in scopes),
     ]
 
 
-def _collection(scopes: Sequence[DieScope], setup: list[Block], live: bool) -> list[Sheet]:
+def _collection(scopes: Sequence[DieScope], live: bool) -> list[Sheet]:
     def own_part(scope: DieScope) -> Section:
         groups = totals.table(scope, live) if scope.die.roll else []
         return Section(scope.die.name, [*_in_words(scope), *groups, *_tests(scope)])
 
     return [
-        overview.sheet(scopes, setup),
+        overview.sheet(scopes),
         Sheet("Each die", "What do the tests say of each die?", [*map(own_part, scopes)]),
         inputs.shared_data_sheet(scopes, live),
     ]

@@ -2,7 +2,7 @@
 
 from ludosheet.core.fairness.goodness import MIN_EXPECTED
 from ludosheet.workbooks.books.dice import sections, verdicts
-from ludosheet.workbooks.books.dice.faces import NAVY, PHONE_CM, TEAL
+from ludosheet.workbooks.books.dice.faces import NAVY, TEAL, chart_size
 from ludosheet.workbooks.books.dice.scope import DieScope
 from ludosheet.workbooks.definition.charts import Chart, Series
 from ludosheet.workbooks.definition.formats import DECIMAL, GENERAL, WHOLE
@@ -62,7 +62,7 @@ def outgrown(scope: DieScope) -> F:
 def chart(
     scope: DieScope,
     title: str = "How often each total came up",
-    size_cm: tuple[float, float] = PHONE_CM,
+    size_cm: tuple[float, float] | None = None,
 ) -> Chart:
     groups = scope.name("groups")
     dots = scope.die.faces <= _MAX_MARKED_TOTALS
@@ -77,7 +77,7 @@ def chart(
         x_title="Total",
         y_title="Times rolled",
         y_format=GENERAL,
-        size_cm=size_cm,
+        size_cm=size_cm or chart_size(scope),
     )
 
 

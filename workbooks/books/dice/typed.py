@@ -38,7 +38,8 @@ def book(formulas: Formulas) -> Book:
         *formulas.problems,
     ]
     example = when(_IS_EXAMPLE, "An example, until you type a roll. ")
-    chart = faces.chart(scope, size_cm=faces.FULL_SIZE_CM)
+    charted = when(_IS_EXAMPLE, "This is an example.", faces.WHICH_ARE_CHARTED)
+    chart = Section(None, [faces.chart(scope, size_cm=faces.FULL_SIZE_CM), Note(charted, "muted")])
     first: list[Block] = [
         die,
         _headline(scope),
@@ -46,11 +47,7 @@ def book(formulas: Formulas) -> Book:
         Check(problems),
         Section("Your rolls, one in each cell", [Beside([inputs.rolls_grid(scope), chart])]),
     ]
-    each_face: list[Block] = [
-        Note(when(_IS_EXAMPLE, "This is an example.", faces.WHICH_ARE_CHARTED), "muted"),
-        faces.chart(scope),
-        *faces.table(scope),
-    ]
+    each_face: list[Block] = [Note(charted, "muted"), faces.chart(scope), *faces.table(scope)]
     tests = [_echo(), verdicts.anytime_in_words(scope), *settings, *sections.tests(scope)]
     workings = [*_counted(), faces.chart_workings(scope)]
     sheets = [

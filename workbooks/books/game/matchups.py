@@ -19,7 +19,7 @@ from ludosheet.workbooks.questions.game import GameQuestion
 
 SUMMARY = ["answer", "guarantee", "never_finding", "assumed_finding"]
 FINDINGS = {"never_worth_playing": F("never_count")}
-_MAX_NAMED = 8
+_MAX_NAMED, _FEW_PICKS = 8, 5
 
 
 def answer_sheet(grid: GameGrid, chart: GameQuestion, check: Check) -> Sheet:
@@ -62,7 +62,7 @@ def answer_sheet(grid: GameGrid, chart: GameQuestion, check: Check) -> Sheet:
         Note(never, name="never_finding"),
         Note(_assumed(chart), name="assumed_finding"),
         check,
-        mixes.chart(player, 18, "The best mix"),
+        mixes.chart(player, 9 if player.room <= _FEW_PICKS else 18, "The best mix"),
         Table("picks", columns, rows=F(player.name("count")), room=player.room),
         Note(
             "This is the mix that no opponent can exploit. Against a field whose habits you know, "
@@ -85,14 +85,12 @@ def _assumed(chart: GameQuestion) -> F:
     """An unplayed pair matters if one of the two is in a best mix."""
     if not chart.unplayed:
         return say("")
-    pairs = len({frozenset(pair) for pair in chart.unplayed})
     return when(
         "SUM(unplayed.matters)>0",
-        "This rests on {n} of the {pairs:# pair} never played, whose results are only assumed. "
+        "This rests on {n:# pair} that never met, whose results are only assumed. "
         "The real results could change the mix.",
         "No pick in this mix has an unplayed pair, so those do not change the answer.",
         n="SUM(unplayed.matters)",
-        pairs=pairs,
     )
 
 

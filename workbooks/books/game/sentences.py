@@ -28,7 +28,7 @@ def payoff(name: str, grid: GameGrid) -> str:
 
 
 def key_figure(value: str, grid: GameGrid) -> KeyFigure:
-    return KeyFigure(f"Value to {grid.rows.who}", F(number(value)))
+    return KeyFigure(f"Zero-sum value to {grid.rows.who}", F(number(value)))
 
 
 def worth(value: str, grid: GameGrid) -> F:

@@ -10,7 +10,7 @@ from ludosheet.workbooks.definition.model import Block, Book, Note, Section, She
 from ludosheet.workbooks.definition.sentences import when
 
 _IN_DEPTH = "Equilibria in depth"
-_FIRST_EQUILIBRIA, _LINES_FOR_EQUILIBRIA = 4, 11
+_FIRST_EQUILIBRIA = 4
 _FITS_A_PHONE = 2  # strategies across, beside the labels
 
 
@@ -45,7 +45,7 @@ def _pair_sheets(formulas: Formulas) -> list[Sheet]:
     found: list[Block] = [equilibria.key_figure(pairs), answer]
     first = [
         *([*given, *found, check] if room <= _FITS_A_PHONE else [*found, check, *given]),
-        Note(_first_equilibria(pairs), lines=_LINES_FOR_EQUILIBRIA),
+        *_first_equilibria(pairs),
         *outcomes.best_replies(pairs),
         Note("With decimal commas, put a semicolon between the two payoffs: 1,5; 2.", "muted"),
     ]
@@ -73,13 +73,16 @@ def _pair_sheets(formulas: Formulas) -> list[Sheet]:
     ]
 
 
-def _first_equilibria(pairs: Pairs) -> F:
-    """As one paragraph, since a line for each would mostly stay empty."""
-    sentences = [equilibria.sentence(pairs, k + 1) for k in range(_FIRST_EQUILIBRIA)]
-    if pairs.room > _FIRST_EQUILIBRIA:
-        more = f"The sheet “{_IN_DEPTH}” has more."
-        sentences.append(when(f"equilibrium_count>{_FIRST_EQUILIBRIA}", more))
-    return F("TRIM(" + '&" "&'.join([*sentences, outcomes.dilemma(pairs)]) + ")")
+def _first_equilibria(pairs: Pairs) -> list[Block]:
+    """What both would rather have follows the last of them, so that no gap lies between."""
+
+    def note(k: int) -> Note:
+        after_last = when(f"equilibrium_count={k - 1}", outcomes.dilemma(pairs))
+        return Note(F(f"{equilibria.sentence(pairs, k)}&{after_last}"), lines=4)
+
+    more = when(f"equilibrium_count>{_FIRST_EQUILIBRIA}", f"The sheet “{_IN_DEPTH}” has more.")
+    notes: list[Block] = [note(k + 1) for k in range(_FIRST_EQUILIBRIA)]
+    return notes + [Note(more, "muted")] * (pairs.room > _FIRST_EQUILIBRIA)
 
 
 def _larger_sheets(formulas: Formulas) -> list[Sheet]:

@@ -134,7 +134,7 @@ def _answer_sheet(grid: GameGrid, checked: Check, pictured: Sequence[Block]) -> 
         in_figures(grid, ADD_IN),
         *(mixes.played(player) for player in grid.players),
     ]
-    return Sheet("Answer", "How should this be played?", blocks)
+    return Sheet("Answer", "How should this be played?", blocks, phone_columns=3)
 
 
 def _input_sheet(game: GameQuestion, grid: GameGrid, live: bool) -> Sheet:

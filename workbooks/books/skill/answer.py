@@ -75,16 +75,18 @@ def answer_sheet(moves: Candidates, formulas: Formulas) -> Sheet:
     chart = stacked_chances(
         moves, formulas, "by_level.level", "Each move's chance, by level", "Skill level"
     )
-    is_typed = isinstance(moves, Listed) and moves.live
-    blocks: list[Block] = [
-        *_strength_inputs(moves),
+    found: list[Block] = [
         KeyFigure(say("It plays {best_move}"), _exactly("best_chance")),
         Note(_SENTENCE, "answer", name="answer"),
         *said,
         check,
-        *([*rest, chances, chart] if is_typed else [chances, chart, *rest]),
     ]
-    return Sheet("Which move", "What will Stockfish play?", blocks)
+    if isinstance(moves, Listed) and moves.live:
+        blocks, across = [*_strength_inputs(moves), *found, *rest, chances, chart], 2
+    else:
+        given = Section("What was given", [*_strength_inputs(moves), *rest])
+        blocks, across = [*found, chances, chart, given], 3
+    return Sheet("Which move", "What will Stockfish play?", blocks, phone_columns=across)
 
 
 def _exactly(chance: str) -> F:
@@ -125,7 +127,7 @@ def _strength_inputs(moves: Candidates) -> list[Block]:
             "level", "Skill level, 0 to 20", None if elo else level, valid=Between(0, FULL_STRENGTH)
         ),
         Input(
-            "elo", "Or else, Elo setting", elo, valid=Between(1320, 3190, whole=True), optional=True
+            "elo", "Elo, to use instead", elo, valid=Between(1320, 3190, whole=True), optional=True
         ),
     ]
 

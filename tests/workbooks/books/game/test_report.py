@@ -5,6 +5,9 @@ import openpyxl
 import pytest
 from pytest import approx
 
+from ludosheet.workbooks.books.game import book
+from ludosheet.workbooks.build import build
+from ludosheet.workbooks.questions.game import GameQuestion
 from tests.support.paths import ROOT
 
 EXAMPLES = ROOT / "examples"
@@ -28,8 +31,8 @@ def test_penalty_kicks(cli, live):
     out = cli("report", "game", EXAMPLES / "penalty-kicks.csv", "-o", "out.xlsx", *live).out
     assert "worth 79.573 to the row player" in out
     assert "play “Kicks left” 38.5% and “Kicks right” 61.5% of the time" in out
-    book = openpyxl.load_workbook("out.xlsx")
-    assert len(book["Answer"]._charts) == 3 and "Step by step" in book.sheetnames
+    saved = openpyxl.load_workbook("out.xlsx")
+    assert len(saved["Answer"]._charts) == 3 and "Step by step" in saved.sheetnames
 
 
 def test_kuhn_poker(cli):
@@ -46,10 +49,10 @@ def test_a_game_past_the_limit_is_refused(report):
 
 
 def test_a_workbook_is_read(cli):
-    book = openpyxl.Workbook()
+    saved = openpyxl.Workbook()
     for row in (["Wins", "L", "R"], ["U", 3, -1], ["D", -2, 4]):
-        book.active.append([None, *row])
-    book.save("game.xlsx")
+        saved.active.append([None, *row])
+    saved.save("game.xlsx")
     findings = json.loads(cli("report", "game", "game.xlsx", "--json").out)
     assert findings["rows"][0] == {"label": "U", "probability": 0.6}
 
@@ -140,6 +143,16 @@ def test_a_matchup_chart_says_what_to_play_and_what_never(report):
     assert any("is sure of only 40.0%" in str(cell) for cell in cells)
     assert "You should play “A” 50.0%, “B” 25.0% and “C” 25.0%" in out and "at least 50.0%" in out
     assert "Never worth playing against best play: “D”, “E”." in out
+
+
+@pytest.mark.parametrize(("pair", "words"), [((0, 3), "rests on 1 pair"), ((3, 4), "No pick")])
+def test_a_chart_says_whether_its_mix_rests_on_unplayed_pairs(pair, words):
+    leads = [[0, 1, -1, 1, 1], [-1, 0, 1, 1, 1], [1, -1, 0, 1, 1], *[[-1, -1, -1, 0, 0]] * 2]
+    rates = [[0.5 + lead / 10 for lead in row] for row in leads]
+    for i, j in (pair, pair[::-1]):
+        rates[i][j] = 0.5
+    chart = GameQuestion(rates, "ABCDE", "ABCDE", even=0.5, unplayed=[pair, pair[::-1]])
+    assert words in build(book(chart, False), False).summary[-1]
 
 
 def test_a_pick_that_is_as_good_is_not_called_never_worth_playing(report):
