@@ -5,10 +5,10 @@ chances to move on, and not 1 less the chance to stay. With no subtraction, a me
 accurate as one of 3.
 """
 
-import heapq
 import itertools
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from heapq import heappop, heappush
+from typing import Any, TypeAlias
 
 import numpy as np
 
@@ -23,16 +23,10 @@ _PRODUCTS_A_STATE = 150
 _BLOCK = 48
 _SECONDS_A_STORED_NUMBER = 1.5e-7  # above its time, so that the limit bounds memory too
 
-
-class Option(NamedTuple):
-    """An action, whose value is (gain + each chance in `moves` times that state's value) / total.
-    The numbers are all floats or all Decimals."""
-
-    gain: Any
-    exit: Any
-    moves: dict[int, Any]
-    total: Any
-    action: int
+# An action: its gain, its chance to leave, its chance of each state, the total of those chances,
+# and its number. Its value is (gain + each chance times that state's value) / total. The numbers
+# are all floats or all Decimals. A named tuple would take a tenth longer.
+Option: TypeAlias = tuple[Any, Any, dict[int, Any], Any, int]
 
 
 class Tangled(Exception):
@@ -42,30 +36,29 @@ class Tangled(Exception):
 def one_by_one(plan: Sequence[Option], slowness: float = 0) -> list[Any]:
     """`slowness` is how many times slower than floats the Decimals are. An ArithmeticError says
     that the plan never leaves, or that floats cannot tell."""
-    rows: list[tuple[Any, Any, list[tuple[int, Any]]]] = []
+    rows: list[tuple[Any, Any, dict[int, Any], Any]] = []
     products = charged = 0
     work.spend(2.5e-6 * len(plan) * (slowness or 1))
     for state, (gain, leaving, moves, _, _) in enumerate(plan):
-        row = moves.copy()
-        earlier = sorted([other for other in row if other < state])
-        while earlier:
-            chance = row.pop(other := heapq.heappop(earlier))
-            its_gain, its_leaving, its_moves = rows[other]
+        row, earlier = moves.copy(), sorted(moves)
+        while earlier and (other := heappop(earlier)) < state:
+            its_gain, its_leaving, its_moves, its_total = rows[other]
+            chance = row.pop(other) / its_total
             gain += chance * its_gain
             leaving += chance * its_leaving
             products += 3 + len(its_moves)
-            for target, share in its_moves:
+            for target, share in its_moves.items():
                 if target in row:
                     row[target] += chance * share
                 else:
                     row[target] = chance * share
                     if target < state:
-                        heapq.heappush(earlier, target)
+                        heappush(earlier, target)
         row.pop(state, None)
         total = leaving + sum(row.values())
         if not slowness and (total < _TINY or 0 < leaving < _TINY):
             raise FloatingPointError
-        rows.append((gain / total, leaving / total, [(t, c / total) for t, c in row.items()]))
+        rows.append((gain, leaving, row, total))
         if products > charged:
             work.spend(_SECONDS_A_PRODUCT * (products - charged + 300) * (slowness or 1))
             charged = products + 300
@@ -73,10 +66,10 @@ def one_by_one(plan: Sequence[Option], slowness: float = 0) -> list[Any]:
                 raise Tangled
     values: list[Any] = [0] * len(rows)
     for state in reversed(range(len(rows))):
-        value, _, onward = rows[state]
-        for target, share in onward:
+        value, _, onward, total = rows[state]
+        for target, share in onward.items():
             value += share * values[target]
-        values[state] = value
+        values[state] = value / total
     return values
 
 
@@ -85,12 +78,13 @@ def in_blocks(plan: Sequence[Option]) -> list[float]:
     count = len(plan)
     order = _far_first(plan)
     places = np.argsort(order)
-    sizes = [len(option.moves) for option in plan]
+    gains, exits, onward_moves, _, _ = zip(*plan, strict=True)
+    sizes = list(map(len, onward_moves))
     work.spend(2e-5 * count + 4e-7 * sum(sizes))
     sources = places.repeat(sizes)
-    targets = places[np.fromiter(itertools.chain(*(option.moves for option in plan)), np.intp)]
-    chances = np.fromiter(itertools.chain(*(option.moves.values() for option in plan)), float)
-    ends = np.array([(option.exit, option.gain) for option in plan])[order]
+    targets = places[np.fromiter(itertools.chain(*onward_moves), np.intp)]
+    chances = np.fromiter(itertools.chain(*map(dict.values, onward_moves)), float)
+    ends = np.array([exits, gains]).T[order]
     blocks = np.minimum(sources, targets) // _BLOCK
     by_block, starts = np.argsort(blocks), starts_of(blocks, count // _BLOCK + 1)
     front, matrix, solved = np.zeros(0, np.intp), np.zeros((0, 2)), []
@@ -125,7 +119,7 @@ def _far_first(plan: Sequence[Option]) -> list[int]:
     for root in reversed(range(len(plan))):
         queue, found[root] = [] if found[root] else [root], True
         for state in queue:
-            for target in plan[state].moves:
+            for target in plan[state][2]:
                 if not found[target]:
                     found[target] = True
                     queue.append(target)

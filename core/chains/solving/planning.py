@@ -6,15 +6,24 @@ is never taken.
 """
 
 import decimal
+import itertools
 import math
 from collections.abc import Sequence
 from decimal import Decimal
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from ludosheet.core import work
-from ludosheet.core.chains.arrays import Floats, Integers, starts_of
+from ludosheet.core.chains.arrays import (
+    Flags,
+    Floats,
+    Integers,
+    firsts_of,
+    spread,
+    starts_of,
+    sums_by,
+)
 from ludosheet.core.chains.solving import elimination, graphs
 from ludosheet.core.chains.solving.elimination import Option
 from ludosheet.core.chains.solving.network import Network
@@ -32,33 +41,44 @@ class Planner:
     """`plan` has an action for each state, and is sure to leave the network."""
 
     def __init__(self, network: Network, plan: Integers) -> None:
-        self._network, self.plan = network, plan.tolist()
         sources, count = network.owners[network.actions], len(network.states)
+        self.plan = plan.tolist()
         self.parts = list(graphs.components(sources, network.targets, count))
+        work.spend(2e-4 + 3e-7 * len(network.owners) + 1e-7 * len(sources))
+        sizes, order = list(map(len, self.parts)), np.fromiter(itertools.chain(*self.parts), int)
+        part, place = np.empty(count, int), np.empty(count, int)
+        part[order], place[order] = spread(np.cumsum([0, *sizes]), np.arange(len(sizes)))
+        place -= np.cumsum([0, *sizes])[part]
+        inner, actions = part[sources] == part[network.targets], len(network.owners)
         self._actions = starts_of(network.owners, count).tolist()
-        self._moves = starts_of(network.actions, len(network.owners)).tolist()
-        self._exits = network.exits.tolist()
+        exits = network.exits + sums_by(network.actions, network.chances * ~inner, actions)
+        totals = network.exits + sums_by(network.actions, network.chances, actions)
+        self._exits, self._totals = exits.data, totals.data
+        # Moves to earlier parts, by state; and within a part, by place in it.
+        self._outer = _Moves.of(network, ~inner, network.targets)
+        self._inner = _Moves.of(network, inner, place[network.targets])
 
     def values(self, gains: Floats) -> Floats:
         """`gains` has each action's mean reward, with the values of the states that it leaves to.
         `plan` becomes the best one."""
-        network, actions, moves, exits = self._network, self._actions, self._moves, self._exits
-        work.spend(1e-5 + 8e-7 * len(exits) + 1.2e-7 * len(network.targets))
-        targets, chances = network.targets.data, network.chances.data
-        values, own = [0.0] * len(network.states), gains.tolist()
+        actions, totals, (starts, targets, chances) = self._actions, self._totals, self._outer
+        work.spend(1e-5 + 8e-7 * len(totals) + 1.2e-7 * len(targets))
+        values, gained, guess = [0.0] * len(self.plan), gains.tolist(), math.nan
         for part in self.parts:
+            for state in part:
+                for action in range(actions[state], actions[state + 1]):
+                    gain = gained[action]
+                    for move in range(starts[action], starts[action + 1]):
+                        gain += chances[move] * values[targets[move]]
+                    gained[action] = gain
             if len(part) > 1:
-                self._settle(part, own, values)
+                self._settle(part, gained, values, guess)
+                guess = values[state]
                 continue
-            state, best = part[0], -math.inf
+            best = -math.inf
             for action in range(actions[state], actions[state + 1]):
-                value, total = own[action], exits[action]
-                for move in range(moves[action], moves[action + 1]):
-                    value += chances[move] * values[targets[move]]
-                    total += chances[move]
-                if not total and value <= 0:
-                    continue
-                value = value / total if total else NO_BOUND
+                gain, total = gained[action], totals[action]
+                value = gain / total if total else NO_BOUND if gain > 0 else -math.inf
                 if value > best:
                     if not value - best <= _TIE * abs(value) or value == NO_BOUND:
                         self.plan[state] = action
@@ -66,64 +86,85 @@ class Planner:
             values[state] = best
         return np.array(values)
 
-    def _settle(self, part: list[int], gains: list[float], values: list[float]) -> None:
-        actions, moves = self._actions, self._moves
-        targets, chances = self._network.targets.data, self._network.chances.data
-        size = sum(moves[actions[state + 1]] - moves[actions[state]] for state in part)
-        work.spend(3e-6 * len(part) + 5e-7 * size)
+    def _settle(
+        self, part: list[int], gains: list[float], values: list[float], guess: float
+    ) -> None:
+        actions, exits, totals = self._actions, self._exits, self._totals
+        starts, targets, chances = self._inner
+        size = sum([starts[actions[state + 1]] - starts[actions[state]] for state in part])
+        work.spend(2e-6 * len(part) + 2e-7 * size)
         work.require(1.5e-6 * size)  # for its memory
-        places = {state: at for at, state in enumerate(part)}
         options, plan, has_bound = [], [], True
         for state in part:
             own: list[Option] = []
             for action in range(actions[state], actions[state + 1]):
-                gain, leaving = gains[action], self._exits[action]
-                inner: dict[int, float] = {}
-                for move in range(moves[action], moves[action + 1]):
-                    if (place := places.get(targets[move])) is not None:
-                        inner[place] = inner.get(place, 0.0) + chances[move]
-                    else:
-                        gain += chances[move] * values[targets[move]]
-                        leaving += chances[move]
-                total = leaving + sum(inner.values())
-                has_bound &= gain != NO_BOUND and (total > 0 or gain <= 0)
+                gain, total, inner = gains[action], totals[action], {}
+                for move in range(starts[action], starts[action + 1]):
+                    inner[targets[move]] = chances[move]
+                if gain > 0 and (gain == NO_BOUND or not total):
+                    has_bound = False
                 if action == self.plan[state]:
                     plan.append(len(own))
                 if total:
-                    own.append(Option(gain, leaving, inner, total, action))
+                    own.append((gain, exits[action], inner, total, action))
             options.append(own)
-        best = _Cycle(options, plan).best() if has_bound else [NO_BOUND] * len(part)
+        best = _Cycle(options, plan, size).best(guess) if has_bound else [NO_BOUND] * len(part)
         for state, own, taken, value in zip(part, options, plan, best, strict=True):
-            values[state], self.plan[state] = value, own[taken].action
+            values[state], self.plan[state] = value, own[taken][-1]
+
+
+class _Moves(NamedTuple):
+    """Some of a network's moves, for plain Python to read. Each action has a target once."""
+
+    starts: list[int]
+    targets: Any
+    chances: Any
+
+    @classmethod
+    def of(cls, network: Network, which: Flags, targets: Integers) -> "_Moves":
+        actions, targets = network.actions[which], targets[which]
+        (firsts,) = firsts_of(actions, targets).nonzero()
+        chances = np.add.reduceat(network.chances[which], firsts)
+        starts = starts_of(actions[firsts], len(network.owners))
+        return cls(starts.tolist(), targets[firsts].data, chances.data)
 
 
 class _Cycle:
     """States that can all reach each other. `plan` has places in `options`, and is improved."""
 
-    def __init__(self, options: list[list[Option]], plan: list[int]) -> None:
+    def __init__(self, options: list[list[Option]], plan: list[int], moves: int) -> None:
         self._options, self._plan = options, plan
         self._choices = sum(map(len, options)) - len(options)
-        self._size = sum(4 + len(option.moves) for own in options for option in own)
+        self._size = moves + 4 * (len(options) + self._choices)
         self._is_tangled = False
 
-    def best(self) -> list[float]:
+    def best(self, guess: float) -> list[float]:
         """Floats decide, unless they underflow or leave a doubt. Where the goal is rare, a gain of
-        1E-30 in one step can be taken 1E+30 times, so an apparent tie is such a doubt."""
+        1E-30 in one step can be taken 1E+30 times, so an apparent tie is such a doubt.
+
+        `guess` is a value from the cycle before. The plan that suits it is often the best already,
+        though it may not arrive."""
         first = self._plan.copy()
-        try:
-            with np.errstate(all="ignore"):
+        for is_guessed in (True, False) if self._choices and math.isfinite(guess) else (False,):
+            if is_guessed:
+                self._improve(self._options, [guess] * len(first), _TIE, has_switched=True)
+            try:
                 values, has_ties = self._iterated(self._options, _TIE, 0)
-            if math.isfinite(sum(values)) and (not has_ties or self._ties_are_harmless(values)):
-                return values
-        except ArithmeticError:
-            self._plan[:] = first
+                if math.isfinite(sum(values)) and (not has_ties or self._ties_are_harmless(values)):
+                    return values
+                break
+            except ArithmeticError:
+                self._plan[:] = first
+        return self._in_decimals()
+
+    def _in_decimals(self) -> list[float]:
         digits = _SPARE_DIGITS
         if self._choices:
             rarest = (min(_rarest(option) for option in own) for own in self._options)
             digits = min(digits + int(-sum(map(math.log10, rarest))), _MOST_DIGITS)
         work.spend(5e-7 * self._size)
         with decimal.localcontext(decimal.Context(digits, Emin=-(10**8), Emax=10**8)):
-            options = [list(map(_in_decimals, own)) for own in self._options]
+            options = [list(map(_as_decimals, own)) for own in self._options]
             try:
                 exact, _ = self._iterated(options, Decimal(10) ** (10 - digits), 1.5 + digits / 70)
             except ArithmeticError:  # a strict gain has closed a loop
@@ -133,11 +174,11 @@ class _Cycle:
         return list(map(float, exact))
 
     def _ties_are_harmless(self, values: list[float]) -> bool:
-        least_cost = min(-option.gain / option.total for own in self._options for option in own)
+        least_cost = min(-gain / total for own in self._options for gain, _, _, total, _ in own)
         if least_cost > 0 and max(map(abs, values)) < _FEW_STEPS * least_cost:
             return True
         # Decimals would be too slow for a tangle, so its own plan's length has to do.
-        steps = [option._replace(gain=option.total) for option in self._taken(self._options)]
+        steps = [(option[3], *option[1:]) for option in self._taken(self._options)]
         return self._is_tangled and max(self._solved(steps, 0)) < _FEW_STEPS
 
     def _taken(self, options: list[list[Option]]) -> list[Option]:
@@ -159,16 +200,16 @@ class _Cycle:
             values = self._solved(self._taken(options), slowness)
             if not self._choices:
                 return values, False
-            work.spend(1.5e-7 * self._size * (slowness or 1))
             has_switched, has_ties = self._improve(options, values, tie)
             if not has_switched:
                 return values, has_ties
 
     def _improve(
-        self, options: list[list[Option]], values: list[Any], tie: Any
+        self, options: list[list[Option]], values: list[Any], tie: Any, has_switched: bool = False
     ) -> tuple[bool, bool]:
         """A gain is passed on at once to the states that follow, which saves most of the rounds."""
-        plan, has_switched, has_ties = self._plan, False, False
+        plan, has_ties = self._plan, False
+        work.spend(1.5e-7 * self._size * (1 if tie is _TIE else 3))
         for state, own in enumerate(options):
             taken = plan[state]
             if has_switched:
@@ -192,11 +233,11 @@ class _Cycle:
 
 
 def _rarest(option: Option) -> float:
-    least = min([*option.moves.values(), option.exit or option.total])
-    return max(float(least / option.total), 1e-300)
+    _, leaving, moves, total, _ = option
+    return max(float(min([*moves.values(), leaving or total]) / total), 1e-300)
 
 
-def _in_decimals(option: Option) -> Option:
-    gain, leaving = Decimal(repr(option.gain)), Decimal(repr(option.exit))
-    moves = {target: Decimal(repr(chance)) for target, chance in option.moves.items()}
-    return Option(gain, leaving, moves, leaving + sum(moves.values()), option.action)
+def _as_decimals(option: Option) -> Option:
+    gain, leaving = (Decimal(repr(number)) for number in option[:2])
+    moves = {target: Decimal(repr(chance)) for target, chance in option[2].items()}
+    return gain, leaving, moves, leaving + sum(moves.values()), option[-1]
