@@ -24,7 +24,7 @@ class Card(NamedTuple):
     tags: tuple[str, ...] = ()
 
 
-class Group(NamedTuple):
+class NamedCards(NamedTuple):
     """The rows that one name or tag stands for."""
 
     label: str
@@ -37,11 +37,11 @@ class Groups:
     def __init__(self, deck: Sequence[Card]) -> None:
         self.deck = deck
         # Signs at the ends tell cards apart, as in +1 and -1, or Strike and Strike+.
-        groups: dict[str, Group] = {}
+        groups: dict[str, NamedCards] = {}
         for row, card in enumerate(deck):
             for label in (card.name, *card.tags):
                 key = _INNER_GAP.sub("_", _lower(label))
-                groups.setdefault(key, Group(label, [])).rows.append(row)
+                groups.setdefault(key, NamedCards(label, [])).rows.append(row)
         self.all = list(groups.values())
         self.spellings = [_GAP.sub("_", key) for key in groups]
 

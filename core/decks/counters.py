@@ -35,14 +35,14 @@ _OPERATORS = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": Frac
 _SECONDS_A_FRACTION = 4e-6
 
 
-class Count(NamedTuple):
+class Counted(NamedTuple):
     """What one card of each row adds, in the opening hand only or in all the cards drawn."""
 
     weights: tuple[int, ...]
     opening: bool
 
 
-class Check(NamedTuple):
+class HandRule(NamedTuple):
     """`of` takes the counters, with a column for each hand, and gives a value for each hand."""
 
     counters: frozenset[int]
@@ -53,7 +53,7 @@ class Test(NamedTuple):
     """It comes out as `usual` if all of its checks do, and otherwise the other way."""
 
     usual: bool
-    checks: list[Check]
+    checks: list[HandRule]
 
 
 class _Sum(NamedTuple):
@@ -72,7 +72,7 @@ class _Sum(NamedTuple):
         return _Sum(self.constant + other.constant, weights)
 
 
-_Value: TypeAlias = _Sum | Check
+_Value: TypeAlias = _Sum | HandRule
 
 
 class Counters:
@@ -80,8 +80,8 @@ class Counters:
 
     def __init__(self, groups: Groups) -> None:
         self._groups = groups
-        self.caps: dict[Count, int] = {}
-        self._rows: dict[Count, int] = {}
+        self.caps: dict[Counted, int] = {}
+        self._rows: dict[Counted, int] = {}
         self._named: dict[int, _Value] = {}
         self._argument, self._opening = "", False
 
@@ -94,7 +94,7 @@ class Counters:
             raise BadValue(f"{argument}: it names no card. Write it like {example}>=1.")
         return test
 
-    def _checks(self, tree: Roll, joiner: str) -> Iterator[Check]:
+    def _checks(self, tree: Roll, joiner: str) -> Iterator[HandRule]:
         if isinstance(tree, Function) and tree.name == joiner:
             for part in tree.arguments:
                 yield from self._checks(part, joiner)
@@ -103,7 +103,7 @@ class Counters:
         else:
             yield self._check(tree)
 
-    def _check(self, tree: Roll) -> Check:
+    def _check(self, tree: Roll) -> HandRule:
         if isinstance(tree, Let):
             self._named[tree.slot] = self._value(tree.value)
             return self._check(tree.body)
@@ -123,10 +123,10 @@ class Counters:
             return _joined(np.logical_not, [self._check(tree.arguments[0])])
         return _all_or_any("or" if tree.name == "or" else "and", self._parts(tree))
 
-    def _parts(self, tree: Function) -> list[Check]:
+    def _parts(self, tree: Function) -> list[HandRule]:
         return list(self._checks(tree, "or" if tree.name == "or" else "and"))
 
-    def _hall(self, roles: Sequence[Roll]) -> Iterator[Check]:
+    def _hall(self, roles: Sequence[Roll]) -> Iterator[HandRule]:
         """Each role has a card of its own if every set of roles has as many cards as places. A set
         that falls into parts with no card in common is short only if one of its parts is."""
         wanted = Counter(role.slot for role in roles if isinstance(role, Name))
@@ -145,7 +145,7 @@ class Counters:
         for cards, count in places.items():
             yield self._compared(_Sum(-count, dict.fromkeys(cards, 1)), ">=")
 
-    def _compared(self, difference: _Sum, test: str) -> Check:
+    def _compared(self, difference: _Sum, test: str) -> HandRule:
         """With 0."""
         weights, unit = self._whole(difference)
         test = test if unit > 0 else test.translate(_MIRRORED).replace("><", "<>")
@@ -155,9 +155,9 @@ class Counters:
         rounded = math.ceil(bound) if test in (">=", "<") else math.floor(bound)
         number, compare = max(min(rounded, LARGEST), -LARGEST), OF_NUMBERS[test]
         row = self._row(weights, number + (test not in (">=", "<")))
-        return Check(_rows_of(row, difference), lambda counts: compare(counts[row], number))
+        return HandRule(_rows_of(row, difference), lambda counts: compare(counts[row], number))
 
-    def _among(self, value: _Sum, stretches: Sequence[tuple[int, int]]) -> Check:
+    def _among(self, value: _Sum, stretches: Sequence[tuple[int, int]]) -> HandRule:
         if any(each % 1 for each in (value.constant, *value.weights.values())):
             exact = self._exact(value)
             whole = self._applied(lambda number: number % 1 == 0, [exact], bool)
@@ -188,7 +188,7 @@ class Counters:
         return weights, _quotient(common, scale)
 
     def _row(self, weights: tuple[int, ...], cap: int) -> int:
-        count = Count(weights, self._opening)
+        count = Counted(weights, self._opening)
         cap = max(cap, 0) if min(weights) >= 0 else LARGEST
         self.caps[count] = max(self.caps.get(count, 0), cap)
         return self._rows.setdefault(count, len(self._rows))
@@ -229,16 +229,18 @@ class Counters:
                 return left.times(right.constant if sign == "*" else 1 / Fraction(right.constant))
         return self._applied(_OPERATORS[sign], [self._exact(left), self._exact(right)])
 
-    def _exact(self, value: _Value) -> Check:
+    def _exact(self, value: _Value) -> HandRule:
         """As exact numbers, one for each hand."""
-        if isinstance(value, Check):
+        if isinstance(value, HandRule):
             return value
         weights, unit = self._whole(value)
         row = self._row(weights, LARGEST)
-        counted = Check(_rows_of(row, value), lambda counts: counts[row].astype(object))
+        counted = HandRule(_rows_of(row, value), lambda counts: counts[row].astype(object))
         return self._applied(lambda count: count * unit + value.constant, [counted])
 
-    def _applied(self, rule: Callable[..., Any], to: Sequence[Check], kind: type = object) -> Check:
+    def _applied(
+        self, rule: Callable[..., Any], to: Sequence[HandRule], kind: type = object
+    ) -> HandRule:
         argument = self._argument
 
         def exactly(*numbers: Any) -> Any:
@@ -274,20 +276,20 @@ def _rows_of(row: int, value: _Sum) -> frozenset[int]:
     return frozenset([row] if value.weights else [])
 
 
-def _joined(rule: Callable[..., Any], checks: Sequence[Check]) -> Check:
+def _joined(rule: Callable[..., Any], checks: Sequence[HandRule]) -> HandRule:
     def of(counts: Integers) -> Any:
         work.spend(len(checks) * (3e-6 + 3e-9 * counts.shape[1]))
         return rule(*(check.of(counts) for check in checks))
 
-    return Check(frozenset().union(*(check.counters for check in checks)), of)
+    return HandRule(frozenset().union(*(check.counters for check in checks)), of)
 
 
-def _all_or_any(joiner: str, checks: Sequence[Check]) -> Check:
+def _all_or_any(joiner: str, checks: Sequence[HandRule]) -> HandRule:
     join = np.logical_or if joiner == "or" else np.logical_and
     return checks[0] if len(checks) == 1 else _joined(lambda *each: join.reduce(each), checks)
 
 
-def _choice(test: Check, *branches: Check) -> Check:
+def _choice(test: HandRule, *branches: HandRule) -> HandRule:
     """A branch is calculated only for the hands that take it, so it may divide by zero."""
 
     def of(counts: Integers) -> Any:
@@ -297,4 +299,4 @@ def _choice(test: Check, *branches: Check) -> Check:
             values[taken] = branch.of(counts[:, taken])
         return values
 
-    return Check(test.counters.union(*(branch.counters for branch in branches)), of)
+    return HandRule(test.counters.union(*(branch.counters for branch in branches)), of)

@@ -14,7 +14,7 @@ import numpy as np
 
 from ludosheet.core import work
 from ludosheet.core.cache import cached
-from ludosheet.core.decks.counters import Check, Counters, Test
+from ludosheet.core.decks.counters import Counters, HandRule, Test
 from ludosheet.core.notation.distributions.weights import Integers, Weights
 from ludosheet.core.notation.pools.sweep import merged
 
@@ -139,7 +139,7 @@ class Hands:
     def _settle(self, counting: set[int]) -> None:
         """Make the checks that need none of the counters still counting, and forget the counters
         that no other check needs, so that more hands are the same."""
-        waiting: list[tuple[int, Check]] = []
+        waiting: list[tuple[int, HandRule]] = []
         work.spend(len(self._waiting) * (5e-6 + 5e-9 * len(self.weights)))
         for at, check in self._waiting:
             if check.counters & counting:

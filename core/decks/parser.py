@@ -5,7 +5,7 @@ import re
 from ludosheet.core.decks.cards import Groups, compact
 from ludosheet.core.errors import LudoError, OutOfRange
 from ludosheet.core.notation.language.cursor import named
-from ludosheet.core.notation.language.parser import Parser
+from ludosheet.core.notation.language.parser import NotationParser
 from ludosheet.core.notation.language.scope import OUTSIDE_WORD
 from ludosheet.core.notation.language.syntax import Dice, Function, Name, Roll
 
@@ -27,7 +27,7 @@ def parse_test(text: str, groups: Groups, argument: str) -> Roll:
         raise named(error, argument) from None
 
 
-class _CardParser(Parser):
+class _CardParser(NotationParser):
     def __init__(self, text: str, groups: Groups) -> None:
         super().__init__(text, groups.spellings)
         self._groups = groups

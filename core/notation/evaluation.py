@@ -24,7 +24,6 @@ from ludosheet.core.notation.language.syntax import (
     TESTS,
     Arithmetic,
     Constant,
-    Deck,
     Dice,
     Faces,
     Function,
@@ -32,6 +31,7 @@ from ludosheet.core.notation.language.syntax import (
     Measure,
     Mixed,
     Roll,
+    ShuffledDeck,
     Unseen,
     nodes,
 )
@@ -59,7 +59,7 @@ _OF_TWO: dict[str, Callable[[Distribution, Distribution], Distribution]] = {
 }
 _CURES = {
     Let: "Give names to fewer or smaller rolls, and ask less of a named pool.",
-    Deck: "Draw fewer cards, or give the deck fewer different faces.",
+    ShuffledDeck: "Draw fewer cards, or give the deck fewer different faces.",
     Measure: "Use fewer dice, or dice with fewer faces.",
     Mixed: "Use fewer kinds of item, or keep fewer.",
     Dice: "Use fewer dice, smaller dice or fewer modifiers.",
@@ -126,7 +126,7 @@ class _Evaluator:
                 return plain or totals.of_items(self._items(roll), roll.modifiers)
             case Measure(name, pools, detail):
                 return throws.measured([self.thrown(pool) for pool in pools], Use(name, (), detail))
-            case Let(value=Deck()):
+            case Let(value=ShuffledDeck()):
                 return self._dealt(roll)
             case Let():
                 return self._let(roll)
@@ -200,7 +200,7 @@ class _Evaluator:
         if draws := dealing.at_once(deck):
             return self._dealt_at_once(draws)
         draw = dealing.first_step(deck)
-        if not isinstance(draw, dealing.Draw):
+        if not isinstance(draw, dealing.NextDraw):
             if isinstance(draw, Let) and isinstance(draw.value, Unseen):  # it would only come back
                 return Distribution.certain(0, UNBOUNDED)
             return self.of(draw)
@@ -222,7 +222,7 @@ class _Evaluator:
             ways[dealing.after(draw, hand)] += weight
         return _mixed(self._shares(ways))
 
-    def _dealt_at_once(self, draws: dealing.Draws) -> Distribution:
+    def _dealt_at_once(self, draws: dealing.AllDraws) -> Distribution:
         asked = {slot: uses for slot in draws.by_slot if (uses := folding.uses(slot, draws.rest))}
         if not asked:
             return self.of(draws.rest)
@@ -313,7 +313,11 @@ def _least(roll: Roll, result: Distribution) -> float:
 
 
 def _cure_for(roll: Roll) -> str:
-    kind = Deck if isinstance(roll, Let) and isinstance(roll.value, Deck) else type(roll)
+    kind = (
+        ShuffledDeck
+        if isinstance(roll, Let) and isinstance(roll.value, ShuffledDeck)
+        else type(roll)
+    )
     return _CURES.get(kind, "Use fewer dice or smaller numbers.")
 
 

@@ -9,7 +9,7 @@ from ludosheet.core.decks.cards import Card
 MAX_TURN = 99
 
 
-class Game(NamedTuple):
+class CardGame(NamedTuple):
     """The opening hand, the cards drawn on turn 1 going first and going second, and those drawn on
     each later turn. The second player's hand has `extra` cards more. `redraws` says whether a
     mulligan replaces the whole hand."""
@@ -24,13 +24,13 @@ class Game(NamedTuple):
 
 
 GAMES = {
-    "magic": Game("Magic", 7, 0, 1),
-    "commander": Game("Commander", 7, 1, 1),
-    "yugioh": Game("Yu-Gi-Oh", 5, 0, 1),
-    "pokemon": Game("Pokémon", 7, 1, 1),
-    "hearthstone": Game("Hearthstone", 3, 1, 1, extra=1, redraws=False),
-    "lorcana": Game("Lorcana", 7, 0, 1, redraws=False),
-    "dominion": Game("Dominion", 5, 0, 0, draws=5),
+    "magic": CardGame("Magic", 7, 0, 1),
+    "commander": CardGame("Commander", 7, 1, 1),
+    "yugioh": CardGame("Yu-Gi-Oh", 5, 0, 1),
+    "pokemon": CardGame("Pokémon", 7, 1, 1),
+    "hearthstone": CardGame("Hearthstone", 3, 1, 1, extra=1, redraws=False),
+    "lorcana": CardGame("Lorcana", 7, 0, 1, redraws=False),
+    "dominion": CardGame("Dominion", 5, 0, 0, draws=5),
 }
 
 
@@ -41,7 +41,7 @@ class DeckQuestion:
 
     deck: Sequence[Card]
     need: str
-    game: Game = GAMES["magic"]
+    game: CardGame = GAMES["magic"]
     turn: int = 0
     second: bool = False
     keep: str | None = None

@@ -14,7 +14,6 @@ from ludosheet.core.notation.language.folding import uses
 from ludosheet.core.notation.language.syntax import (
     Clamp,
     Constant,
-    Deck,
     Dice,
     Faces,
     Function,
@@ -23,6 +22,7 @@ from ludosheet.core.notation.language.syntax import (
     Mixed,
     Name,
     Roll,
+    ShuffledDeck,
     Successes,
     nodes,
     parts,
@@ -32,21 +32,21 @@ from ludosheet.core.notation.language.syntax import (
 _COUNT = Name(-1, (), "")
 
 
-class Draw(NamedTuple):
+class NextDraw(NamedTuple):
     """A draw of a known size, and the whole roll with something else in its place."""
 
     dice: Dice
     replaced: Callable[[Roll], Roll]
 
 
-class Draws(NamedTuple):
+class AllDraws(NamedTuple):
     """Draws of known sizes, by the slot of the name that stands for each in the `rest`."""
 
     by_slot: dict[int, Dice]
     rest: Roll
 
 
-def at_once(deck: Let) -> Draws | None:
+def at_once(deck: Let) -> AllDraws | None:
     """None if their sizes are rolled or too large, or the roll needs their very cards."""
     draws = [dice for dice in draws_in(deck) if dice.deck == deck.slot]
     sizes = [dice.count.value for dice in draws if isinstance(dice.count, Constant)]
@@ -74,14 +74,14 @@ def at_once(deck: Let) -> Draws | None:
     if any(use.name == "values" for slot in by_slot for use in uses(slot, rest)):
         return None
     # `first_step` may have left another deck's draws in this one's care.
-    return Draws(by_slot, replace(deck, body=rest) if draws_in(rest) else rest)
+    return AllDraws(by_slot, replace(deck, body=rest) if draws_in(rest) else rest)
 
 
 def draws_in(roll: Roll) -> list[Dice]:
     return [node for node in nodes(roll) if isinstance(node, Dice) and node.deck is not None]
 
 
-def first_step(deck: Let) -> Draw | Roll:
+def first_step(deck: Let) -> NextDraw | Roll:
     """The first draw, or an equal roll in which what must come before it stands outside."""
     path: list[tuple[Roll, int]] = []
 
@@ -94,7 +94,7 @@ def first_step(deck: Let) -> Draw | Roll:
     while (at := _first_with_draw(roll)) is not None:
         if isinstance(roll, Let) and at == 1:
             inside = replaced(roll.body)
-            return inside if isinstance(roll.value, Deck) else replace(roll, body=inside)
+            return inside if isinstance(roll.value, ShuffledDeck) else replace(roll, body=inside)
         if isinstance(roll, Function) and roll.name == "if" and at > 0:
             return with_parts(roll, [roll.arguments[0], *map(replaced, roll.arguments[1:])])
         path.append((roll, at))
@@ -102,11 +102,11 @@ def first_step(deck: Let) -> Draw | Roll:
     if not isinstance(roll, Dice) or roll.deck is None:
         return deck.body
     if isinstance(roll.count, Constant):
-        return Draw(roll, replaced)
+        return NextDraw(roll, replaced)
     return Let(_COUNT.slot, roll.count, replaced(replace(roll, count=_COUNT)), "", deck.text)
 
 
-def after(draw: Draw, hand: Sequence[int]) -> Roll:
+def after(draw: NextDraw, hand: Sequence[int]) -> Roll:
     """What is left of the roll once the draw is known to be that hand."""
     dice, taken = draw.dice, Counter(hand)
     left = []

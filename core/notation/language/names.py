@@ -10,7 +10,6 @@ from ludosheet.core.notation.language.dealing import draws_in
 from ludosheet.core.notation.language.syntax import (
     Arithmetic,
     Constant,
-    Deck,
     Dice,
     Function,
     Let,
@@ -18,6 +17,7 @@ from ludosheet.core.notation.language.syntax import (
     Mixed,
     Name,
     Roll,
+    ShuffledDeck,
     nodes,
     parts,
     with_parts,
@@ -30,7 +30,7 @@ _ROLLED_ANEW = {"repeat": 1, "rounds": 0}
 def narrowed(roll: Roll) -> Roll:
     roll = with_parts(roll, [narrowed(part) for part in parts(roll)])
     # A deck stays round all of its draws, and a draw is made even if its name is never used.
-    if not isinstance(roll, Let) or isinstance(roll.value, Deck) or draws_in(roll.value):
+    if not isinstance(roll, Let) or isinstance(roll.value, ShuffledDeck) or draws_in(roll.value):
         return roll
     if isinstance(roll.value, Name) or _times_used(roll.slot, roll.body) < 2:
         return _written_in(roll, roll.body)

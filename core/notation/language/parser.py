@@ -26,11 +26,11 @@ from ludosheet.core.notation.language.signatures import JOINING_TESTS, SIGNATURE
 from ludosheet.core.notation.language.syntax import (
     Arithmetic,
     Constant,
-    Deck,
     Function,
     Let,
     Measure,
     Roll,
+    ShuffledDeck,
     Successes,
 )
 from ludosheet.core.notation.language.term_reader import TermReader
@@ -62,15 +62,15 @@ class Change(NamedTuple):
 
 def parse(notation: str, names: Sequence[str] = (), test: bool = False) -> Roll:
     """`names`, in lower case, stand for numbers from outside. The slot of each is its place."""
-    return Parser(notation, names).whole(test)
+    return NotationParser(notation, names).whole(test)
 
 
 def parse_changes(notation: str, names: Sequence[str]) -> list[Change]:
     """Such as `r=d6; s=s+r`, where a name may be given again."""
-    return Parser(notation, names).changes()
+    return NotationParser(notation, names).changes()
 
 
-class Parser:
+class NotationParser:
     def __init__(self, notation: str, names: Sequence[str]) -> None:
         self._cursor = Cursor(notation)
         self._scope = NameScope(self._cursor, names)
@@ -133,7 +133,7 @@ class Parser:
         deepest, scope.deepest = scope.deepest, scope.nesting
         value = self._call("deck") if cursor.peek(_FUNCTION) == "deck" else self._sum()
         if not cursor.take_sign(";"):
-            if isinstance(value, Deck):
+            if isinstance(value, ShuffledDeck):
                 raise cursor.error(_A_DECK_IS_NAMED)
             if cursor.rest[:1] not in ("", ",", ")"):
                 raise self._stray()
@@ -249,7 +249,7 @@ class Parser:
             if kind == "deck" and cursor.rest.startswith("{"):
                 return terms.read_faces(cursor)
             known = self._scope.known.get(cursor.peek(WORD)) if kind == "deck" else None
-            if known and name == "draw" and isinstance(known.value, Deck):
+            if known and name == "draw" and isinstance(known.value, ShuffledDeck):
                 cursor.take(WORD)
                 return known
             if kind == "place" and (digits := cursor.take_digits(_PLACE)):
@@ -273,7 +273,7 @@ class Parser:
         if name == "draw":
             return self._terms.draw(arguments[0], arguments[1], start)
         if name == "deck":
-            return Deck(arguments[0], cursor.since(start))
+            return ShuffledDeck(arguments[0], cursor.since(start))
         if name in ("repeat", "rounds"):
             self._refuse_outer_decks(name, arguments, start)
         if signature.kinds[0] != "pool":

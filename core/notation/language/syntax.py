@@ -130,7 +130,7 @@ class Dice:
 
 
 @dataclass(frozen=True)
-class Deck:
+class ShuffledDeck:
     """Only ever the value of a Let."""
 
     faces: Faces
@@ -212,7 +212,7 @@ class Measure:
 
 
 Roll: TypeAlias = (
-    Dice | Deck | Mixed | Name | Let | Constant | Unseen | Arithmetic | Function | Measure
+    Dice | ShuffledDeck | Mixed | Name | Let | Constant | Unseen | Arithmetic | Function | Measure
 )
 
 

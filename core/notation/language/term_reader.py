@@ -10,7 +10,6 @@ from ludosheet.core.notation.language.scope import WORD, Known, NameScope
 from ludosheet.core.notation.language.syntax import (
     Clamp,
     Constant,
-    Deck,
     Dice,
     Faces,
     Keep,
@@ -18,6 +17,7 @@ from ludosheet.core.notation.language.syntax import (
     Modifier,
     Name,
     Roll,
+    ShuffledDeck,
     Successes,
 )
 from ludosheet.core.notation.limits import MAX_DICE
@@ -78,7 +78,7 @@ class TermReader:
         cursor, scope, start = self._cursor, self._scope, self._cursor.at
         if not (name := scope.outside_name() or scope.name_in(cursor.peek(WORD))):
             raise cursor.error(spelling.advice_for_value(cursor.rest, scope.known))
-        if isinstance(scope.known[name].value, Deck):
+        if isinstance(scope.known[name].value, ShuffledDeck):
             raise cursor.error(f"{name} is a deck, and no number. Draw from it: draw(7, {name}).")
         scope.reach(scope.known[name].depth)
         cursor.at += len(name)
@@ -123,7 +123,7 @@ class TermReader:
 
 
 def _named_deck(known: Known) -> tuple[Faces, int]:
-    assert isinstance(known.value, Deck)
+    assert isinstance(known.value, ShuffledDeck)
     return known.value.faces, known.slot
 
 

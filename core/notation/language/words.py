@@ -12,7 +12,6 @@ from ludosheet.core.notation.language.syntax import (
     Clamp,
     Condition,
     Constant,
-    Deck,
     Dice,
     Explode,
     Faces,
@@ -26,6 +25,7 @@ from ludosheet.core.notation.language.syntax import (
     Part,
     Reroll,
     Roll,
+    ShuffledDeck,
     Successes,
     nodes,
 )
@@ -97,7 +97,7 @@ def _sentences(roll: Roll) -> list[str]:
 
 
 def _given(value: Roll, words: Callable[[Roll], str]) -> str:
-    if isinstance(value, Deck):
+    if isinstance(value, ShuffledDeck):
         return f"one shuffled deck of {value.faces.size} ({_faces(value.faces)})"
     return f"one result of {words(value)}"
 

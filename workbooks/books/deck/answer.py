@@ -24,7 +24,7 @@ from ludosheet.workbooks.definition.model import (
 )
 from ludosheet.workbooks.definition.sentences import percent, percent_or_one_in, say, when
 from ludosheet.workbooks.definition.tables import Column, Table
-from ludosheet.workbooks.questions.deck import MAX_TURN, Game
+from ludosheet.workbooks.questions.deck import MAX_TURN, CardGame
 
 PUT_BACK = (
     "A mulligan shuffles the whole hand back and draws as many again. Cards put back after it, as "
@@ -73,11 +73,11 @@ def when_inputs(turn: int, second: bool) -> list[Input]:
     ]
 
 
-def hand_input(game: Game) -> Input:
+def hand_input(game: CardGame) -> Input:
     return Input("hand", "Opening hand", game.hand, valid=Between(1, MAX_CARDS, whole=True))
 
 
-def draw_inputs(game: Game) -> list[Input]:
+def draw_inputs(game: CardGame) -> list[Input]:
     valid = Between(0, MAX_CARDS, whole=True)
     return [
         Input("first_draws", "On turn 1, going first", game.first_draws, valid=valid),

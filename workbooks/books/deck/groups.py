@@ -49,7 +49,9 @@ def asking(with_tests: bool) -> answer.Asking:
         hint="For the sheet Copies. If blank, the first.",
     )
     kept_words = _amount(
-        "N(keep_least)", _most("keep_most"), '"of the "&INDEX(wishes.name,keep_row)'
+        "IF(ISNUMBER(keep_least),keep_least,0)",
+        _most("keep_most"),
+        '"of the "&INDEX(wishes.name,keep_row)',
     )
     workings: list[Block] = [
         _wishes(),
@@ -109,8 +111,8 @@ def _wishes() -> Table:
             "Group",
             formula=each_row('IF(TRIM(groups[#,1])="","in group #",TRIM(groups[#,1]))'),
         ),
-        Column("copies", "In deck", formula=each_row("N(groups[#,2])")),
-        Column("least", "At least", formula=each_row("N(groups[#,3])")),
+        Column("copies", "In deck", formula=each_row("IF(ISNUMBER(groups[#,2]),groups[#,2],0)")),
+        Column("least", "At least", formula=each_row("IF(ISNUMBER(groups[#,3]),groups[#,3],0)")),
         Column("most", "At most", formula=each_row(_most("groups[#,4]"))),
         Column("is_asked", "Asked for", formula=each_row('IF(groups[#,3]&groups[#,4]="",0,1)')),
         Column("so_far", "In words", formula=so_far),
@@ -174,7 +176,7 @@ def _problems() -> list[F]:
             "Mulligans: give both a group and its least or most, or clear them all.",
         ),
         when(
-            f"N(keep_least)>{_most('keep_most')}",
+            f"IF(ISNUMBER(keep_least),keep_least,0)>{_most('keep_most')}",
             "Mulligans: the least is over the most. Change one.",
         ),
     ]
@@ -191,9 +193,14 @@ def _tests() -> list[Block]:
         return Figure(label, F(formula), name=name, always=True)
 
     needs = (test(f'"{_LETTERS[r]}"', f"wishes.least[{r}]", f"wishes.most[{r}]") for r in ROWS)
-    keep = test(letter("MAX(keep_row,1)"), "N(keep_least)", _most("keep_most"))
+    keep = test(
+        letter("MAX(keep_row,1)"), "IF(ISNUMBER(keep_least),keep_least,0)", _most("keep_most")
+    )
     kept = F(f'IF(AND([#]<=mulligans,keep_group<>""),{keep},"")')
-    copies = [*(F(f"wishes.copies[{r}]") for r in ROWS), F("N(size)-SUM(wishes.copies)")]
+    copies = [
+        *(F(f"wishes.copies[{r}]") for r in ROWS),
+        F("IF(ISNUMBER(size),size,0)-SUM(wishes.copies)"),
+    ]
     rows = [
         Column("name", "Name in the test", values=[*_LETTERS[1:], "rest"]),
         Column("copies", "Copies", values=copies),

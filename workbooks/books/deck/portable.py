@@ -16,7 +16,7 @@ from ludosheet.workbooks.definition.tables import Column, Grid, Table
 MAX_SEEN = 60
 _CARDS = range(MAX_SEEN + 1)
 _LARGE = "0.00E+00"
-_IS_KEPT = 'AND([cards]>=N(keep_least),OR(keep_most="",[cards]<=N(keep_most)))'
+_IS_KEPT = 'AND([cards]>=IF(ISNUMBER(keep_least),keep_least,0),OR(keep_most="",[cards]<=keep_most))'
 _LACKS = (
     f"It follows up to {MAX_SEEN} cards seen, and has no chart by copies. For a whole decklist, "
     "cards with two roles or needs with “or”, use the report."

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from ludosheet.core.decks.cards import Card
 from ludosheet.workbooks.inputs.deck import lists, sections, tables
-from ludosheet.workbooks.inputs.deck.sections import Line
+from ludosheet.workbooks.inputs.deck.sections import DeckLine
 from ludosheet.workbooks.inputs.formats import UserFile
 from ludosheet.workbooks.inputs.headings import folded
 from ludosheet.workbooks.questions.account import Account, Answer, counted
@@ -47,7 +47,7 @@ def read_deck(file: UserFile, size: int | None = None, game: str | None = None) 
     return Decklist(cards, ranges, game or "magic", account)
 
 
-def _game_of(lines: list[Line]) -> str | None:
+def _game_of(lines: list[DeckLine]) -> str | None:
     labels = [line.name for line in lines if line.copies is None]
     labels += [tag for line in lines for tag in line.tags]
     words = set(map(folded, labels))

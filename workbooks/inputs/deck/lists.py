@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from ludosheet.core.errors import BadValue
 from ludosheet.workbooks.inputs.cells import Row
-from ludosheet.workbooks.inputs.deck.sections import MAX_LINES, Line, heading, is_known_heading
+from ludosheet.workbooks.inputs.deck.sections import MAX_LINES, DeckLine, heading, is_known_heading
 from ludosheet.workbooks.inputs.formats import UserFile
 from ludosheet.workbooks.inputs.ledger import Ledger
 from ludosheet.workbooks.inputs.table import UserTable
@@ -37,7 +37,7 @@ _MAX_LETTERS = 500
 _FEWEST_SINGLES = 5
 
 
-def read(file: UserFile) -> tuple[Ledger, list[Line]] | None:
+def read(file: UserFile) -> tuple[Ledger, list[DeckLine]] | None:
     """None for a file that is a table."""
     table = _as_lines(file)
     if table is None:
@@ -84,7 +84,7 @@ def _unquoted(line: str) -> str:
     return quoted[1].replace('""', '"').strip() if quoted else line
 
 
-def _card(row: Row, text: str) -> Line | None:
+def _card(row: Row, text: str) -> DeckLine | None:
     match = next(filter(None, (pattern.fullmatch(text) for pattern in _COUNTED)), None)
     if not match:
         return None
@@ -93,15 +93,15 @@ def _card(row: Row, text: str) -> Line | None:
     tags += [found["board"]] if found.get("board") else []
     tags += [f"cost {found['cost']}"] if found.get("cost") else []
     tags += ["sideboard"] if found.get("inside") else []
-    return Line(row, name, int(found.get("copies") or 1), tuple(tags))
+    return DeckLine(row, name, int(found.get("copies") or 1), tuple(tags))
 
 
-def _single(row: Row, text: str) -> Line:
+def _single(row: Row, text: str) -> DeckLine:
     """In a list with no counts, each line is one card."""
     if (title := heading(row, text)).is_marked or is_known_heading(title.name):
         return title
     name, tags = _name_and_tags(text)
-    return Line(row, name, 1, tuple(tags))
+    return DeckLine(row, name, 1, tuple(tags))
 
 
 def _name_and_tags(text: str) -> tuple[str, list[str]]:

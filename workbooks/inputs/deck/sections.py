@@ -37,7 +37,7 @@ _USUAL_SIZES, _MAX_SIDEBOARD = (40, 60, 80, 98, 99), 17
 _MAX_TITLES = 2
 
 
-class Line(NamedTuple):
+class DeckLine(NamedTuple):
     """A card, or with no `copies` a heading, which may state its number of cards. A heading
     `is_marked` by that number or by signs such as // or a colon."""
 
@@ -50,11 +50,11 @@ class Line(NamedTuple):
     is_marked: bool = False
 
 
-def heading(row: Row, text: str) -> Line:
+def heading(row: Row, text: str) -> DeckLine:
     stated = _STATED.fullmatch(text.strip(" #/*=:"))
     name = (stated[1] if stated else text).strip(_DECORATION)
     count = int(stated[2] or stated[3]) if stated else None
-    return Line(row, name, None, stated=count, is_marked=name != text)
+    return DeckLine(row, name, None, stated=count, is_marked=name != text)
 
 
 def is_known_heading(name: str) -> bool:
@@ -62,7 +62,7 @@ def is_known_heading(name: str) -> bool:
     return bool(_outside(name) or any(each.fullmatch(words) for each in (_MAIN, _TOTAL, _TYPES)))
 
 
-def deck_of(lines: list[Line], ledger: Ledger, size: int | None, may_fill: bool) -> list[Card]:
+def deck_of(lines: list[DeckLine], ledger: Ledger, size: int | None, may_fill: bool) -> list[Card]:
     """With `may_fill`, the lines are some groups of the deck, and `size` says how large it is."""
     file = ledger.table.name
     if len(lines) >= MAX_LINES:
@@ -80,7 +80,7 @@ def deck_of(lines: list[Line], ledger: Ledger, size: int | None, may_fill: bool)
             raise _wrong_size(f"{file}, line {line.row.line}: it says", stated, found)
     if may_fill and size and size > found:
         ledger.assume(f"The other {counted(size - found, 'card')} of the deck are in no group.")
-        cards.append(Line(lines[-1].row, FILLER, size - found))
+        cards.append(DeckLine(lines[-1].row, FILLER, size - found))
     elif size and size != found:
         raise _wrong_size("--size: it is", size, found)
     elif may_fill and not size and all(line.wanted for line in cards):
@@ -95,13 +95,13 @@ def deck_of(lines: list[Line], ledger: Ledger, size: int | None, may_fill: bool)
     return [Card(name, count, tags) for (name, tags), count in copies.items()]
 
 
-def _sections(lines: Sequence[Line]) -> Iterator[tuple[Line | None, list[Line]]]:
+def _sections(lines: Sequence[DeckLine]) -> Iterator[tuple[DeckLine | None, list[DeckLine]]]:
     starts = [at for at, line in enumerate(lines) if line.copies is None]
     for start, end in itertools.pairwise([-1, *starts, len(lines)]):
         yield (lines[start] if start >= 0 else None), list(lines[start + 1 : end])
 
 
-def _with_counted_headings(lines: list[Line]) -> list[Line]:
+def _with_counted_headings(lines: list[DeckLine]) -> list[DeckLine]:
     """ "24 Lands" is a heading if every such line is the sum of the cards under it."""
     read = [
         line._replace(copies=None, stated=line.copies, is_marked=True)
@@ -113,7 +113,7 @@ def _with_counted_headings(lines: list[Line]) -> list[Line]:
     return read if len(changed) > 1 and all(t.stated == _size(c) for t, c in changed) else lines
 
 
-def _in_the_deck(lines: Sequence[Line], ledger: Ledger) -> Iterator[Line]:
+def _in_the_deck(lines: Sequence[DeckLine], ledger: Ledger) -> Iterator[DeckLine]:
     outside, seen, cardless, above = None, set(), 0, None
     for title, cards in _sections(lines):
         words, tags = folded(title.name) if title else "", []
@@ -144,7 +144,7 @@ def _in_the_deck(lines: Sequence[Line], ledger: Ledger) -> Iterator[Line]:
                 yield line._replace(tags=(*tags, *own))
 
 
-def _check_stated(title: Line, cards: Sequence[Line], ledger: Ledger) -> None:
+def _check_stated(title: DeckLine, cards: Sequence[DeckLine], ledger: Ledger) -> None:
     """Pokémon's own client counts the lines, and not the cards."""
     if title.stated not in (None, _size(cards), len(cards)) and (
         cards or is_known_heading(title.name)
@@ -154,8 +154,8 @@ def _check_stated(title: Line, cards: Sequence[Line], ledger: Ledger) -> None:
 
 
 def _without_bare_sideboard(
-    cards: list[Line], lines: Sequence[Line], ledger: Ledger, size: int | None
-) -> list[Line]:
+    cards: list[DeckLine], lines: Sequence[DeckLine], ledger: Ledger, size: int | None
+) -> list[DeckLine]:
     follows = {line.row.line: before.row.line for before, line in itertools.pairwise(lines)}
     total = _size(cards)
     cuts = [
@@ -190,11 +190,11 @@ def _ends_at_a_gap(words: str) -> bool:
     return words.startswith(("com", "leader"))
 
 
-def _size(lines: Sequence[Line]) -> int:
+def _size(lines: Sequence[DeckLine]) -> int:
     return sum(line.copies or 0 for line in lines)
 
 
-def _size_of_commanders(lines: Sequence[Line]) -> int:
+def _size_of_commanders(lines: Sequence[DeckLine]) -> int:
     labels = [label for line in lines for label in (line.tags if line.copies else [line.name])]
     return sum(folded(label).startswith(("commander", "cmdr")) for label in labels)
 

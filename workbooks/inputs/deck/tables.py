@@ -7,7 +7,7 @@ from ludosheet.core.errors import BadValue
 from ludosheet.workbooks.inputs.asking import Answer, Unclear
 from ludosheet.workbooks.inputs.cells import Row, holds_data
 from ludosheet.workbooks.inputs.columns import Column, typed_columns
-from ludosheet.workbooks.inputs.deck.sections import Line, heading
+from ludosheet.workbooks.inputs.deck.sections import DeckLine, heading
 from ludosheet.workbooks.inputs.formats import UserFile
 from ludosheet.workbooks.inputs.headings import columns_named, folded, meanings_of
 from ludosheet.workbooks.inputs.ledger import NOT_CHOSEN, Ledger
@@ -24,7 +24,7 @@ _YES, _NO = {"x", "y", "yes", "true", "1", "✓", "✔", "sim"}, {"", "n", "no",
 _TIMES = re.compile(r"[x×] ?(\d+)|(\d+) ?[x×]", re.IGNORECASE)
 
 
-def read(file: UserFile) -> tuple[Ledger, list[Line]]:
+def read(file: UserFile) -> tuple[Ledger, list[DeckLine]]:
     table = file.whole()
     first = table.rows[0]
     is_header = len(table.rows) > 1 and first.filled > 1 and not _has_copies(first)
@@ -48,7 +48,7 @@ def read(file: UserFile) -> tuple[Ledger, list[Line]]:
             ledger.leave_out_column(column.index, why)
     listed = [index for index in fields["tags"] if index not in [mark.index for mark in marks]]
 
-    def line(row: Row) -> Line:
+    def line(row: Row) -> DeckLine:
         if row.filled == 1 and isinstance(title := row.cells[-1], str):
             return heading(row, title)
         if not (label := table.label(row, name).rstrip(":")) and row is not rows[-1]:
@@ -58,7 +58,7 @@ def read(file: UserFile) -> tuple[Ledger, list[Line]]:
         tags += [mark.heading for mark in marks if folded(table.text(row, mark.index)) in _YES]
         least, most = (_bound(table, row, fields[key]) for key in ("least", "most"))
         wanted = None if least is None and most is None else (least or 0, most)
-        return Line(row, label or "Total", _whole(table, row, copies), tuple(tags), wanted)
+        return DeckLine(row, label or "Total", _whole(table, row, copies), tuple(tags), wanted)
 
     titles = [] if header else [heading(r, table.text(r, 0)) for r in table.title_rows[-1:]]
     return ledger, [*titles, *(line(row) for row in rows if not header or row[1] != header[1])]
