@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
-from ludosheet.udfs.functions.pity_settings import find_preset, preset
+from ludosheet.udfs.functions.pity_settings import find_preset, preset, preset_labels
 from ludosheet.workbooks.books import luck
 from ludosheet.workbooks.definition.charts import Series, chance_curves
 from ludosheet.workbooks.definition.formats import WHOLE
@@ -59,6 +59,11 @@ class _Part:
         return F(text.replace("@", f"_{self.number}"))
 
     @property
+    def label(self) -> str:
+        """A file that names no banner gives its preset's name."""
+        return preset_labels().get(self.history.name, self.history.name)
+
+    @property
     def rarity(self) -> str:
         """What players call a hit here."""
         bases = (find_preset(row[1]) for row in self.history.rules if row[0] == "based on")
@@ -107,7 +112,7 @@ def _overview(parts: list[_Part], question: HistoryQuestion) -> Sheet:
     verdicts = [_verdict(part) if part.has_luck else F('""') for part in parts]
     is_alike = len({part.rarity for part in parts if part.has_luck}) == 1
     columns = [
-        Column("name", "Banner", values=[part.history.name for part in parts]),
+        Column("name", "Banner", values=[part.label for part in parts]),
         Column("verdict", "Luck", values=verdicts),
         column("luck", "Players who need more", _SHARE),
         column("pulls", "Pulls", WHOLE),
@@ -145,8 +150,8 @@ def _sheet(part: _Part) -> Sheet:
     blocks += [*_luck(part), *_outcomes(part)]
     if hits:
         blocks.append(Section(f"Your {part.rarity}s, oldest first", [_listed(part)]))
-    title = re.sub(r"[\\/?*:\[\]']", "", history.name.partition(",")[0])
-    return Sheet(f"{part.number} {title}"[:31].strip(), history.name, blocks)
+    title = re.sub(r"[\\/?*:\[\]']", "", part.label.partition(",")[0])
+    return Sheet(f"{part.number} {title}"[:31].strip(), part.label, blocks)
 
 
 def _plural(rarity: str) -> str:
@@ -222,7 +227,7 @@ def _sentence(part: _Part) -> F:
     if _has_outcomes(part):
         counts = say(" Of the 50/50s, you won {won@:0} and lost {lost@:0}.")
         sentence = F(f"{sentence}&{part.named(counts)}")
-    return F(f"{quoted(part.history.name + ': ')}&{sentence}")
+    return F(f"{quoted(part.label + (', ' if ':' in part.label else ': '))}&{sentence}")
 
 
 def _chart(part: _Part) -> Block:
@@ -254,7 +259,7 @@ def _curves(part: _Part) -> Section:
         Table(part.name("curve"), curve, rows=_POINTS),
         Table(part.name("dots"), dots, rows=len(part.history.hits or ())),
     ]
-    return Section(part.history.name, blocks)
+    return Section(part.label, blocks)
 
 
 def _command(part: _Part) -> str:

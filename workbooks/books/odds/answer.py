@@ -171,7 +171,7 @@ def _inputs(question: OddsQuestion, live: bool) -> tuple[list[Block], list[F]]:
         return [rate, copies, target], problems
     problems.append(out_of_range(rolls))
     if live:  # a round number is seldom a date
-        is_round = "N(rolls)=100*INT(N(rolls)/100)"
+        is_round = "SUM(rolls)=100*INT(SUM(rolls)/100)"
         problems.append(when(is_round, "", holds_a_date("rolls", "Your rolls")))
     return [rate, rolls, copies, target], problems
 

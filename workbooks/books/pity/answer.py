@@ -90,11 +90,11 @@ def need(row: int, column: str = "pulls") -> F:
 
 
 def _sentence(question: PityScope) -> F:
-    saved = when("N(savings)>0", " ({all_pulls-N(pulls):0} from {savings:0} {currency})")
+    saved = when("SUM(savings)>0", " ({all_pulls-SUM(pulls):0} from {savings:0} {currency})")
     guarantee = when('guaranteed="yes"', "the guarantee", "no guarantee")
     start = when(
         'OR(has_pity,guaranteed="yes")',
-        " That is from {N(pity):0} pity, with {guarantee}.",
+        " That is from {SUM(pity):0} pity, with {guarantee}.",
         when("pity>0", " There is no pity here, so your {pity:0} does not count."),
         guarantee=guarantee,
     )
@@ -106,7 +106,7 @@ def _sentence(question: PityScope) -> F:
         wanted=WANTED,
         odds=ODDS,
         start=start,
-        counter=when('banner_counter=""', "", " {banner_counter}: {N(counter):0}."),
+        counter=when('banner_counter=""', "", " {banner_counter}: {SUM(counter):0}."),
     )
 
 
@@ -171,7 +171,7 @@ def _needs(question: PityScope) -> Table:
 
 def _luck() -> Note:
     sentence = say(
-        "{wanted} in {took:# pull}, from {N(pity):0} pity, is {verdict}: {others}.",
+        "{wanted} in {took:# pull}, from {SUM(pity):0} pity, is {verdict}: {others}.",
         wanted=WANTED,
         verdict=luck.verdict("luck", "before_took"),
         others=when("took=worst_case", "nobody needs more", luck.against_others("luck")),

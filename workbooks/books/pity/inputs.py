@@ -91,7 +91,7 @@ def problems(question: PityScope, given: dict[str, Input]) -> list[F]:
             "Banner: “{TRIM(banner)}” is not in the list. Choose one from it.",
         ),
         when(
-            'AND(N(counter)>0,banner_counter="")',
+            'AND(SUM(counter)>0,banner_counter="")',
             "This banner has no counter. Clear the cell under Guaranteed.",
         ),
         *(holds_a_date(each.name, each.label) for each in counts),
@@ -105,7 +105,7 @@ def problems(question: PityScope, given: dict[str, Input]) -> list[F]:
         ),
         when(IS_CUSTOM, holds_a_date("own.values", "Your own banner")),
         when(
-            'AND(N(savings)>0,pull_cost="")',
+            'AND(SUM(savings)>0,pull_cost="")',
             "Savings: what a pull costs on this banner is not known. Clear them, and type pulls.",
         ),
     ]

@@ -21,7 +21,7 @@ _CHANCE = "0.0000%"
 # Each number of rolls whose chance is wanted, by what it is for.
 _TRIES = {
     **{f"Curve, row {n + 1}": f"{n}*curve_step" for n in range(CURVE_STEPS + 1)},
-    "Your rolls": "N(rolls)",
+    "Your rolls": "SUM(rolls)",
     **{
         f"Target {t}, halving {h}": f"too_few[{h - 1},{t}]+{2 ** (_HALVINGS - h)}"
         for t in _TARGETS

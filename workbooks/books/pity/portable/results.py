@@ -52,7 +52,7 @@ def workings() -> list[Block]:
         format=SMALL,
     )
     left_out = F(f"1-so_far.every[{MAX_PULLS}]")
-    refusal = when(f"AND(N(took)>{MAX_PULLS},NOT(is_whole))", _TOO_FAR)
+    refusal = when(f"AND(SUM(took)>{MAX_PULLS},NOT(is_whole))", _TOO_FAR)
     return [
         Figure(f"Still waiting after {MAX_PULLS:,} pulls", left_out, CHANCE, name="left_out"),
         Figure("That is nobody", F(f"left_out<{_ROUNDING}"), name="is_whole"),
