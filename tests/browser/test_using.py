@@ -99,12 +99,28 @@ def test_a_workbook_is_read_and_takes_none_of_the_examples_figures(visit):
     expect(visit.lead).to_contain_text("Read game.xlsx (the sheet")
 
 
-def test_a_table_pasted_from_a_spreadsheet_replaces_the_example(visit):
+def test_a_table_is_pasted_over_the_example_and_then_edited_as_cells(visit):
+    def paste(text):
+        visit.page.evaluate("text => navigator.clipboard.writeText(text)", text)
+        visit.page.keyboard.press("Control+v")
+
     visit.example("game")
-    visit.page.evaluate("navigator.clipboard.writeText('\\tL\\tR\\nU\\t30\\t-10\\nD\\t-20\\t45')")
-    visit.field("file").press("Control+a")
-    visit.field("file").press("Control+v")
+    visit.field("file").focus()
+    paste("30\t-10\r\n-20\t45\r\n")
     expect(visit.lead).to_contain_text("10.95")  # (30 × 45 − 200) / 105
+    visit.page.get_by_label("Row 1, column 2").focus()
+    paste("0\n5\n")
+    visit.page.keyboard.press("Enter")
+    visit.page.keyboard.press("End")
+    visit.page.keyboard.type("0")
+    visit.page.get_by_label("Row 3, column 1").fill("1")
+    visit.page.get_by_label("Row 3, column 2").fill("2")
+    visit.button("As text").click()
+    expect(visit.field("file")).to_have_value("30\t0\n-20\t50\n1\t2")
+    expect(visit.lead).to_contain_text("3×2")
+    visit.field("file").press("Control+a")
+    paste("1\t2\n" * 20_000)
+    expect(visit.field("file")).to_have_value("the pasted table")
 
 
 def test_a_question_about_a_file_is_answered_with_a_button(visit):
@@ -145,6 +161,7 @@ def test_users_text_stays_text_on_the_page_in_a_link_and_in_copied_cells(visit):
     labels = ["<b id=bold>up</b>", "=1+1&a#b"]
     table = f"\tLeft\tRight\n{labels[0]}\t3\t-1\n{labels[1]}\t-2\t4"
     visit.example("game")
+    visit.button("As text").click()
     visit.type("file", table)
     assert labels[0] in visit.page.locator(".sheet").inner_text()
     assert visit.page.locator("#bold").count() == 0
@@ -153,6 +170,7 @@ def test_users_text_stays_text_on_the_page_in_a_link_and_in_copied_cells(visit):
     link = visit.copied("Copy the link")
     visit.ask("game", {})
     visit.page.goto(link)
+    visit.button("As text").click()
     expect(visit.field("file")).to_have_value(table)
 
 
@@ -176,6 +194,8 @@ def test_a_formula_is_found_in_the_reference_and_runs_on_a_click(visit):
 @pytest.mark.parametrize("saved", SAVED_LINKS, ids=lambda saved: saved["link"][:20])
 def test_a_released_link_opens_the_same_question(visit, saved):
     visit.open(saved["link"].removeprefix("#"))
+    for button in visit.page.get_by_role("button", name="As text").all():
+        button.click()
     for name, text in saved["fields"].items():
         expect(visit.page.locator(f"#field-{name}, #{name}")).to_have_value(text)
     expect(visit.page.locator(".result")).to_contain_text(saved["shows"])

@@ -1,5 +1,6 @@
 """What the page offers, as JSON. It is written once, when the site is built."""
 
+import csv
 import re
 from pathlib import Path
 from typing import Any
@@ -10,6 +11,8 @@ from ludosheet.workbooks.options.kinds import Choice
 from ludosheet.workbooks.options.model import Example, Option, Report
 from ludosheet.workbooks.page.blocks import charts_in
 from ludosheet.workbooks.page.wording import sentence
+
+_LONGEST_PLACEHOLDER = 12
 
 
 def kinds(root: Path) -> list[dict[str, Any]]:
@@ -28,9 +31,11 @@ def kinds(root: Path) -> list[dict[str, Any]]:
 
 
 def preview(sheets: list[dict[str, Any]]) -> dict[str, Any]:
-    """For a kind's card on the front page: an answer's first sentence, and its chart's outline."""
+    """For a kind's card on the front page: an answer's main sentence, and its chart's outline."""
     answer = next(block["text"] for block in sheets[0]["lead"] if block["type"] == "note")
-    teaser = re.split(r"(?<=\.) (?=[A-Z0-9])", answer)[0]
+    keys = [block["text"] for block in sheets[0]["lead"] if block["type"] == "key"]
+    sentences = re.split(r"(?<=\.) (?=[A-Z0-9])", answer)
+    teaser = next((each for each in sentences if keys and keys[0] in each), sentences[0])
     for series in (chart["series"][0] for sheet in sheets for chart in charts_in(sheet["blocks"])):
         values = [value for value in series["values"] if isinstance(value, int | float)]
         if len(values) > 2 and 0 <= min(values) < max(values):
@@ -61,23 +66,32 @@ def reference() -> list[dict[str, Any]]:
 
 
 def _field(option: Option, report: Report) -> dict[str, Any]:
-    kind = option.kind
+    choices = option.kind.labels if isinstance(option.kind, Choice) else {}
     default = f"{option.default:g}" if type(option.default) in (int, float) else option.default
+    if_blank, help = option.if_blank or default or "", sentence(option.help)
+    if if_blank not in choices and len(if_blank) > _LONGEST_PLACEHOLDER:
+        if_blank, help = "", f"{help}. If blank: {if_blank}"
     return {
         "name": option.name,
         "label": option.label,
-        "type": type(kind).__name__.lower(),
-        "help": sentence(option.help),
-        "ifBlank": option.if_blank or default or "",
+        "type": type(option.kind).__name__.lower(),
+        "help": help,
+        "ifBlank": choices.get(if_blank, if_blank),
         "basic": option.basic,
-        "choices": list(kind.labels.items()) if isinstance(kind, Choice) else [],
+        "choices": list(choices.items()),
         "rivals": report.rivals(option.name),
     }
 
 
 def _example(example: Example, root: Path) -> dict[str, Any]:
     typed = {
-        name: (root / text).read_text("utf-8").strip("\n") if isinstance(text, Path) else text
+        name: _table(root / text) if isinstance(text, Path) else text
         for name, text in example.typed.items()
     }
     return {"title": example.title, "typed": typed}
+
+
+def _table(path: Path) -> str:
+    """With tabs, as a spreadsheet would paste it, so that the page shows it as cells."""
+    lines = path.read_text("utf-8").splitlines()
+    return "\n".join(map("\t".join, csv.reader(lines)) if path.suffix == ".csv" else lines)

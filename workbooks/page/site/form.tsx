@@ -1,6 +1,8 @@
 /** A kind's form, drawn from its declared options. */
 
+import { useRef, useState } from "preact/hooks";
 import type { Field, Files, Problem, Remark, Typed } from "./data";
+import { heightFor, TableField, VERBATIM } from "./table-field";
 
 export interface FormProps {
   fields: Field[];
@@ -14,13 +16,18 @@ export interface FormProps {
   onTable: (field: string, table: File | string) => void;
 }
 
-/** Pasted text that is longer is kept as a file, since a text box and a link would choke on it. */
-const LONGEST_TEXT = 50_000;
-
 export function Form(props: FormProps) {
   const { fields, typed, files, problem } = props;
-  const folded = fields.filter((field) => !field.basic);
-  const inUse = folded.some(({ name }) => typed[name] || files[name] || problem?.field === name);
+  const [isOpen, setOpen] = useState(false);
+  // What holds something is never folded away. It stays out until it is empty and left alone.
+  const unfolded = useRef(new Set<string>()).current;
+  for (const { name } of fields) {
+    const isInUse = typed[name] || files[name] || problem?.field === name;
+    if (isInUse && !isOpen) unfolded.add(name);
+    const isTouched = document.activeElement?.closest(`[data-field=${name}]`);
+    if (!isInUse && !isTouched) unfolded.delete(name);
+  }
+  const isFolded = (field: Field) => !field.basic && !unfolded.has(field.name);
   const list = (some: Field[]) => (
     <div class="fields">
       {some.map((field) => (
@@ -28,17 +35,13 @@ export function Form(props: FormProps) {
       ))}
     </div>
   );
-  // It opens when it holds something, and only the visitor closes it.
-  const unfold = (details: HTMLDetailsElement | null) => {
-    if (details && inUse) details.open = true;
-  };
   return (
     <form onSubmit={(event) => event.preventDefault()} autocomplete="off" aria-label="Your figures">
-      {list(fields.filter((field) => field.basic))}
-      {folded.length > 0 && (
-        <details ref={unfold}>
+      {list(fields.filter((field) => !isFolded(field)))}
+      {fields.some(isFolded) && (
+        <details open={isOpen} onToggle={(event) => setOpen(event.currentTarget.open)}>
           <summary>More options</summary>
-          {list(folded)}
+          {list(fields.filter(isFolded))}
         </details>
       )}
     </form>
@@ -48,9 +51,9 @@ export function Form(props: FormProps) {
 export function RemarkView({ remark, onAnswer }: { remark: Remark } & Pick<FormProps, "onAnswer">) {
   const choose = ({ field, value }: Remark["buttons"][number]) => {
     onAnswer(field, value);
-    const control = document.getElementById(`field-${field}`);
-    control?.closest("details")?.setAttribute("open", "");
-    control?.focus({ preventScroll: value !== null });
+    const next = document.getElementById(value === null ? `field-${field}` : "answer");
+    next?.closest("details")?.setAttribute("open", "");
+    next?.focus();
   };
   return (
     <>
@@ -70,10 +73,11 @@ export function RemarkView({ remark, onAnswer }: { remark: Remark } & Pick<FormP
 
 function FieldView(props: FormProps & { field: Field }) {
   const { field, problem, onAnswer } = props;
-  const { name, type } = field;
+  const { name, type, choices } = field;
   const isBad = problem?.field === name;
+  const isShort = type === "choice" && choices.every(([, label]) => label.length <= 10);
   return (
-    <div class={`field ${type}`} data-field={name}>
+    <div class={`field ${isShort ? "" : type}`} data-field={name}>
       <label for={`field-${name}`}>{field.label}</label>
       <Control {...props} />
       <div
@@ -88,7 +92,7 @@ function FieldView(props: FormProps & { field: Field }) {
 }
 
 function Control({ field, typed, files, problem, onType, onTable }: FormProps & { field: Field }) {
-  const { name, type, ifBlank } = field;
+  const { name, type } = field;
   const text = typed[name] ?? "";
   const named = {
     id: `field-${name}`,
@@ -97,77 +101,51 @@ function Control({ field, typed, files, problem, onType, onTable }: FormProps & 
   };
   const edited = {
     ...named,
+    ...VERBATIM,
     value: text,
     onInput: (event: { currentTarget: { value: string } }) =>
       onType(name, event.currentTarget.value),
   };
-  const written = {
-    ...edited,
-    spellcheck: false,
-    autocapitalize: "off",
-    autocorrect: "off",
-  } as const;
-  const rows = (least: number) => Math.max(least, Math.min(7, text.split("\n").length + 1));
-  if (type === "switch") {
-    const toggle = () => onType(name, text ? "" : "yes");
-    return <input {...named} type="checkbox" checked={!!text} onChange={toggle} />;
-  }
-  if (type === "choice") {
-    return (
-      <select {...edited}>
-        <Choices field={field} chosen={text} />
-      </select>
-    );
-  }
-  if (type === "lines") return <textarea {...written} rows={rows(3)} placeholder="One a line" />;
-  if (type !== "file") {
-    const keys = type === "whole" ? "numeric" : "text";
-    return <input {...written} type="text" inputMode={keys} placeholder={ifBlank} />;
-  }
-  const file = files[name];
-  const paste = (event: ClipboardEvent & { currentTarget: HTMLTextAreaElement }) => {
-    const pasted = event.clipboardData?.getData("text") ?? "";
-    const { selectionStart: start, selectionEnd: end } = event.currentTarget;
-    const whole = text.slice(0, start) + pasted + text.slice(end);
-    if (whole.length <= LONGEST_TEXT && end - start < text.trimEnd().length) return;
-    event.preventDefault();
-    onTable(name, whole.length > LONGEST_TEXT ? new File([whole], "the pasted table") : whole);
-  };
-  const pick = ({ currentTarget: input }: { currentTarget: HTMLInputElement }) => {
-    if (input.files?.[0]) onTable(name, input.files[0]);
-    input.value = "";
-  };
-  return (
-    <>
-      {file ? (
-        <input {...named} type="text" readOnly value={file.name} />
-      ) : (
-        <textarea
-          {...written}
-          wrap="off"
-          rows={rows(4)}
-          onPaste={paste}
-          placeholder={"Type, paste from a spreadsheet,\nor drop a file here"}
+  switch (type) {
+    case "switch":
+      return (
+        <input
+          {...named}
+          type="checkbox"
+          checked={!!text}
+          onChange={() => onType(name, text ? "" : "yes")}
         />
-      )}
-      <div class="buttons">
-        <label class="button">
-          Pick a file
-          <input type="file" class="unseen" onChange={pick} />
-        </label>
-        {(file ?? text) && (
-          <button type="button" onClick={() => onTable(name, "")}>
-            Clear
-          </button>
-        )}
-      </div>
-    </>
-  );
+      );
+    case "choice":
+      return (
+        <select {...edited}>
+          <Choices field={field} chosen={text} />
+        </select>
+      );
+    case "lines":
+      return <textarea {...edited} rows={heightFor(text)} placeholder="One a line" />;
+    case "file":
+      return (
+        <TableField
+          {...{ named, text, file: files[name] }}
+          onType={(next) => onType(name, next)}
+          onTable={(table) => onTable(name, table)}
+        />
+      );
+    default:
+      return (
+        <input
+          {...edited}
+          type="text"
+          inputMode={type === "whole" ? "numeric" : "text"}
+          placeholder={field.ifBlank}
+        />
+      );
+  }
 }
 
 /** Labels such as "Group: item" are listed under their group. */
 function Choices({ field: { choices, ifBlank }, chosen }: { field: Field; chosen: string }) {
-  const usual = choices.find(([value]) => value === ifBlank)?.[1] ?? ifBlank;
   const groups = new Map<string, Field["choices"]>();
   for (const choice of choices) {
     const group = choices.length > 12 ? (choice[1].split(": ")[0] ?? "") : "";
@@ -175,7 +153,7 @@ function Choices({ field: { choices, ifBlank }, chosen }: { field: Field; chosen
   }
   return (
     <>
-      <option value="">{usual ? `Not set (${usual})` : "Not set"}</option>
+      <option value="">{ifBlank ? `(${ifBlank})` : "(not set)"}</option>
       {chosen && !choices.some(([value]) => value === chosen) && <option>{chosen}</option>}
       {[...groups].map(([group, members]) => {
         const options = members.map(([value, label]) => <option value={value}>{label}</option>);

@@ -84,7 +84,12 @@ export function Report({ kind, entries, change, calculator, maxFileBytes }: Prop
         <Form {...{ fields: kind.fields, typed, files, problem, onType, onAnswer, onTable }} />
       </div>
       <div class="result" aria-busy={isStale && !problem}>
-        <div class={problem ? "card lead blocked" : "card lead"} aria-live="polite">
+        <div
+          id="answer"
+          tabIndex={-1}
+          class={problem ? "card lead blocked" : "card lead"}
+          aria-live="polite"
+        >
           {answer && <Blocks blocks={answer.lead} title="The answer" />}
           {!latest && <p class="muted">The answer will appear here.</p>}
           {label ? (
@@ -126,7 +131,8 @@ export function Report({ kind, entries, change, calculator, maxFileBytes }: Prop
 /** On a phone the answer is below the form, so its key figure also stays in sight above it. */
 function Peek(props: { answer?: Answer; hasProblem: boolean; isStale: boolean }) {
   const key = props.answer?.lead.find((block) => block.type === "key");
-  const goToAnswer = () => document.querySelector(".lead")?.scrollIntoView({ behavior: "smooth" });
+  const goToAnswer = () =>
+    document.getElementById("answer")?.scrollIntoView({ behavior: "smooth" });
   return (
     <button type="button" class={props.isStale ? "peek stale" : "peek"} onClick={goToAnswer}>
       <span>{key?.label ?? (props.hasProblem ? "No answer yet" : "The answer")}</span>
