@@ -1,4 +1,4 @@
-"""The check's first questions, in the engine of `recalc`. tests/release/test_edits.py has Calc's."""
+"""The first questions of the check, in the engine of `recalc`. test_edits.py asks Calc."""
 
 import openpyxl
 import pytest

@@ -117,7 +117,9 @@ def _require_aligned(table: TypedTable) -> None:
 def _misaligned_row(table: TypedTable, text: DiceColumn) -> Row | None:
     rolls = [column.index for column in table.rolls]
     if not text.numbers:
-        runs_over = len(rolls) + len(table.names) > 1 and table.is_past_the_header(table.columns[-1])
+        runs_over = len(rolls) + len(table.names) > 1 and table.is_past_the_header(
+            table.columns[-1]
+        )
         return table.rows[0] if runs_over and text.role in (Role.ROLL, Role.FACE) else None
     pushes = 10 * len(text.numbers) > text.filled and text.index < max(rolls, default=0)
     rows = (row for row in table.rows if type(row.at(text.index)) is float)

@@ -141,4 +141,8 @@ def _numbers_a_tally(first: DiceColumn, second: DiceColumn, numeric: Columns) ->
         is_unnamed = first.role is Role.NUMBERING or not first.heading
         return is_a_run or (is_unnamed and second.role is not Role.DERIVED)
     are_counts = max(rest[0].seen) > max(_LARGE_COUNT, faces[-1])
-    return is_a_run and faces[0] <= 3 and (are_counts or (second.role is Role.FACE and second.is_sorted))
+    return (
+        is_a_run
+        and faces[0] <= 3
+        and (are_counts or (second.role is Role.FACE and second.is_sorted))
+    )
