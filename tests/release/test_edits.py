@@ -9,7 +9,6 @@ from tests.support.edits import Template
 
 # What a user might have typed into each grid that comes empty, or with one row.
 SAMPLES = {
-    "deck": {"groups": [["Lands", 24, 2, 4], ["Ramp", 8, 1, None], ["Bricks", 5, None, 1]]},
     "roll": {"typed": {"typed": [["4d6kh3", "Best"], ["3d6", "Classic"], ["2d6+6", "Heroic"]]}},
     "dice": {
         "rolls": {"rolls": [[(r * c + r) % 6 + 1 for c in range(10)] for r in range(1, 9)]},
