@@ -4,7 +4,6 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from enum import Enum, auto
 from functools import cached_property
 from itertools import pairwise
 
@@ -21,19 +20,8 @@ _DAY_OR_MONTH = re.compile(
     r"|jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|sep(t|tember)?"
     r"|oct(ober)?|nov(ember)?|dec(ember)?"
 )
-# A column's kind is judged from this many rows, spread over it.
+# A column's type is judged from this many rows, spread over it.
 _SAMPLED_ROWS = 5000
-
-
-class Kind(Enum):
-    EMPTY = auto()
-    COUNTING = auto()  # 1, 2, 3… or 0, 1, 2…: numbering, or faces in order
-    WHOLE_NUMBERS = auto()
-    DECIMALS = auto()
-    DATES = auto()  # or times, weekdays or months
-    LABELS = auto()  # a different text in every row
-    NAMES = auto()  # texts that repeat
-    NOTES = auto()  # text in at most half of the rows
 
 
 @dataclass(eq=False)
@@ -44,19 +32,6 @@ class Column:
     heading: str
     cells: list[Entry]
     name: str = ""  # for a message: “Worst case”, or "column 4"
-
-    @cached_property
-    def kind(self) -> Kind:
-        if self.is_empty:
-            return Kind.EMPTY
-        if not self.is_text:
-            whole = Kind.COUNTING if counts_up(self.numbers) else Kind.WHOLE_NUMBERS
-            return Kind.DECIMALS if any(number % 1 for number in self.seen) else whole
-        if self.holds_dates:
-            return Kind.DATES
-        if self.is_sparse:
-            return Kind.NOTES
-        return Kind.LABELS if len(set(self.sample)) == len(self.sample) else Kind.NAMES
 
     @cached_property
     def numbers(self) -> list[float]:
@@ -88,6 +63,11 @@ class Column:
     @cached_property
     def is_text(self) -> bool:
         return 2 * len(self.words) > sum(numbers_in(cell) != [] for cell in self.sample)
+
+    @cached_property
+    def is_counting(self) -> bool:
+        """Whether it reads 1, 2, 3… or 0, 1, 2…, as numbering does, and faces in order."""
+        return counts_up(self.numbers) and not self.is_text
 
     @cached_property
     def is_sorted(self) -> bool:

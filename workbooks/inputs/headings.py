@@ -38,17 +38,6 @@ def meanings_of(heading: str, vocabulary: Vocabulary, strict: bool = False) -> l
     return [meaning for meaning, known in vocabulary.items() if words.intersection(known.split())]
 
 
-def find_columns(table: UserTable, vocabulary: Vocabulary, strict: bool = False) -> dict[str, int]:
-    """The column that has each meaning, by the first row's headings."""
-    header, columns = table.rows[0], dict[str, int]()
-    for column in range(len(header.cells)):
-        for meaning in meanings_of(table.text(header, column), vocabulary, strict)[:1]:
-            if columns.setdefault(meaning, column) != column:
-                place = table.place(header, column)
-                raise BadValue(f"{place}: this is a second column for the {meaning}. Keep one.")
-    return columns
-
-
 def columns_named(table: UserTable, names: Sequence[str], option: str = "--columns") -> list[int]:
     """The columns that an option lists, in its order: by heading, letter, number or span (B:D)."""
     header = table.rows[0]

@@ -3,7 +3,7 @@
 A `Source` is whatever the subject's layouts look at, such as a table with typed columns.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -66,23 +66,31 @@ class Guess(NamedTuple):
     answers: list[Answer]
 
 
+def first_fit(
+    source: Source, layouts: Iterable[Layout[Source, Reading]], question: Callable[[], BadValue]
+) -> Layout[Source, Reading]:
+    """For layouts that need no preference but their order. If none fits, it asks the `question`."""
+    for layout in layouts:
+        if layout.lacks(source) is None:
+            return layout
+    raise question()
+
+
 def choose(
     source: Source,
     layouts: Sequence[Layout[Source, Reading]],
     preferences: Sequence[Prefer[Source]],
     where: str,
     doubt: Callable[[Sequence[Layout[Source, Reading]]], str] | None = None,
-    otherwise: Callable[[], BadValue] | None = None,
 ) -> tuple[Layout[Source, Reading], list[Guess]]:
     """The one layout that fits, or that the preferences leave.
 
     If several are left this asks, and `doubt` may say what is unclear better than their names do.
-    If none fits it says what each lacks, or raises `otherwise`.
     """
     fits, guesses = [layout for layout in layouts if layout.lacks(source) is None], []
     if not fits:
         needs = "; ".join(f"{layout.name} needs {layout.lacks(source)}" for layout in layouts)
-        raise otherwise() if otherwise else BadValue(f"{where} cannot be read: {needs}.")
+        raise BadValue(f"{where} cannot be read: {needs}.")
     for prefer in preferences:
         if losers := prefer.losers(source, fits):
             fits = [layout for layout in fits if layout not in losers]

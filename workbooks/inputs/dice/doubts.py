@@ -7,7 +7,7 @@ from ludosheet.core.errors import BadValue
 from ludosheet.udfs.cells import shown
 from ludosheet.workbooks.inputs.asking import Answer, Unclear
 from ludosheet.workbooks.inputs.cells import Row
-from ludosheet.workbooks.inputs.columns import Kind, numbers_in
+from ludosheet.workbooks.inputs.columns import numbers_in
 from ludosheet.workbooks.inputs.dice import ignored, names
 from ludosheet.workbooks.inputs.dice.faces import USUAL_FACES, faces_in_names, likely_faces
 from ludosheet.workbooks.inputs.dice.found import NoRolls, Run
@@ -48,7 +48,7 @@ def _require_numbers(table: TypedTable) -> None:
 def _require_no_empty_tally(table: TypedTable) -> None:
     roles = [title_of(str(cell or "")).role for cell in table.header.cells] if table.header else []
     is_headed = Role.COUNT in roles and not table.choices.layout
-    if is_headed and [column.kind for column in table.numeric] == [Kind.COUNTING]:
+    if is_headed and [column.is_counting for column in table.numeric] == [True]:
         raise BadValue(f"{table.source.name}: the tally has no counts. Fill them in.")
 
 
@@ -193,7 +193,7 @@ def _note_sorting(table: TypedTable) -> None:
 def _require_more_than_faces(table: TypedTable) -> None:
     """Beside "x15" or a row of strokes, 1 to 6 are the faces of a tally."""
     column, *more = table.rolls
-    are_faces = len(column.numbers) in USUAL_FACES[3:] and column.kind is Kind.COUNTING
+    are_faces = len(column.numbers) in USUAL_FACES[3:] and column.is_counting
     if are_faces and table.ignored and not (more or table.chosen):
         raise Unclear(
             table.source.name,

@@ -10,11 +10,10 @@ from ludosheet.udfs.cells import shown
 from ludosheet.workbooks.inputs.asking import Answer, Unclear
 from ludosheet.workbooks.inputs.cells import Entry, Row, Unreadable, holds_data, is_prose
 from ludosheet.workbooks.inputs.derived import counts_up, statistic_of
-from ludosheet.workbooks.inputs.first_fit import first_fit
 from ludosheet.workbooks.inputs.game.grid import GameGrid, GameSource
 from ludosheet.workbooks.inputs.game.notations import holds_several, is_word
 from ludosheet.workbooks.inputs.headings import columns_named
-from ludosheet.workbooks.inputs.layouts import Layout, Need
+from ludosheet.workbooks.inputs.layouts import Layout, Need, first_fit
 from ludosheet.workbooks.inputs.ledger import NOT_CHOSEN, Ledger
 from ludosheet.workbooks.inputs.numbers import looks_numeric
 from ludosheet.workbooks.inputs.table import UserTable, quoted

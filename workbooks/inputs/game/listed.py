@@ -6,12 +6,11 @@ from ludosheet.core.errors import BadValue
 from ludosheet.workbooks.inputs.asking import Unclear
 from ludosheet.workbooks.inputs.cells import Row, could_be_data, holds_data
 from ludosheet.workbooks.inputs.columns import Column
-from ludosheet.workbooks.inputs.first_fit import first_fit
 from ludosheet.workbooks.inputs.game import matchups
 from ludosheet.workbooks.inputs.game.grid import AS_PAIRS, GameSource, described, pair_at
 from ludosheet.workbooks.inputs.game.notations import Score, is_surely_a_pair, is_word, score_in
 from ludosheet.workbooks.inputs.headings import folded, meanings_of
-from ludosheet.workbooks.inputs.layouts import Layout, Need
+from ludosheet.workbooks.inputs.layouts import Layout, Need, first_fit
 from ludosheet.workbooks.inputs.ledger import past_the_header
 from ludosheet.workbooks.inputs.listing import Listing, require_header_fits
 from ludosheet.workbooks.inputs.table import quoted

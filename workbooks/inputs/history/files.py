@@ -7,7 +7,6 @@ from functools import cached_property
 
 from ludosheet.core.errors import BadValue
 from ludosheet.workbooks.inputs.asking import Answer, Unclear
-from ludosheet.workbooks.inputs.first_fit import first_fit
 from ludosheet.workbooks.inputs.formats import UserFile
 from ludosheet.workbooks.inputs.history import records
 from ludosheet.workbooks.inputs.history.every_pull import EVERY_PULL
@@ -16,7 +15,7 @@ from ludosheet.workbooks.inputs.history.pities import COLUMN_OF_PITIES, LINES_OF
 from ludosheet.workbooks.inputs.history.pools import named_pools
 from ludosheet.workbooks.inputs.history.pulls import Log, PullOptions
 from ludosheet.workbooks.inputs.history.tables import PullTable
-from ludosheet.workbooks.inputs.layouts import Layout, Need
+from ludosheet.workbooks.inputs.layouts import Layout, Need, first_fit
 from ludosheet.workbooks.inputs.table import UserTable, quoted
 from ludosheet.workbooks.questions.account import Account, LeftOut, counted, together
 

@@ -8,7 +8,7 @@ from itertools import pairwise
 from ludosheet.core.errors import BadValue
 from ludosheet.udfs.cells import shown
 from ludosheet.workbooks.inputs.cells import Row
-from ludosheet.workbooks.inputs.columns import Column, Kind
+from ludosheet.workbooks.inputs.columns import Column
 from ludosheet.workbooks.inputs.headings import meanings_of
 from ludosheet.workbooks.inputs.history.games import GENSHIN, PityPool, pool_named
 from ludosheet.workbooks.inputs.history.pools import pools_of
@@ -35,7 +35,7 @@ def _pities(table: PullTable) -> Column | None:
         column
         for column in table.chosen or table.columns
         if _look_like_pities(column.numbers)
-        and column.kind in (Kind.WHOLE_NUMBERS, Kind.DECIMALS)
+        and not (column.is_empty or column.is_text or column.is_counting)
         and field_of(column) in (None, "number")
         and not ("rarity" in table.known and field_of(column))
     ]

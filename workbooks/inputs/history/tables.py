@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from ludosheet.workbooks.inputs.asking import Unclear
 from ludosheet.workbooks.inputs.cells import Row
-from ludosheet.workbooks.inputs.columns import Column, Kind
+from ludosheet.workbooks.inputs.columns import Column
 from ludosheet.workbooks.inputs.formats import UserFile
 from ludosheet.workbooks.inputs.headings import columns_named, meanings_of
 from ludosheet.workbooks.inputs.history.games import PityPool
@@ -101,4 +101,4 @@ def field_of(column: Column) -> str | None:
 
 
 def why_not(column: Column) -> str:
-    return "not needed" if field_of(column) else "numbering" * (column.kind is Kind.COUNTING)
+    return "not needed" if field_of(column) else "numbering" * column.is_counting

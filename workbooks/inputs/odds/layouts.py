@@ -8,9 +8,8 @@ from ludosheet.workbooks.inputs.asking import Answer, Unclear
 from ludosheet.workbooks.inputs.cells import could_be_data, is_date
 from ludosheet.workbooks.inputs.columns import Column
 from ludosheet.workbooks.inputs.derived import agrees, counts_up, rounding_of
-from ludosheet.workbooks.inputs.first_fit import first_fit
 from ludosheet.workbooks.inputs.headings import meanings_of
-from ludosheet.workbooks.inputs.layouts import Layout, Need
+from ludosheet.workbooks.inputs.layouts import Layout, Need, first_fit
 from ludosheet.workbooks.inputs.ledger import past_the_header
 from ludosheet.workbooks.inputs.listing import CHOSEN, NOTES, Fields, Listing, holds_figures
 from ludosheet.workbooks.inputs.odds.rates import require_uncut

@@ -11,10 +11,9 @@ from ludosheet.workbooks.inputs.cells import Row, could_be_data
 from ludosheet.workbooks.inputs.columns import Column
 from ludosheet.workbooks.inputs.derived import STATISTICS, counts_up, summary_named
 from ludosheet.workbooks.inputs.finder import only_table
-from ludosheet.workbooks.inputs.first_fit import first_fit
 from ludosheet.workbooks.inputs.formats import UserFile
 from ludosheet.workbooks.inputs.headings import meanings_of
-from ludosheet.workbooks.inputs.layouts import Layout, Need
+from ludosheet.workbooks.inputs.layouts import Layout, Need, first_fit
 from ludosheet.workbooks.inputs.listing import CHOSEN, Fields, Listing
 from ludosheet.workbooks.inputs.table import UserTable
 from ludosheet.workbooks.inputs.trim.lists import without_summaries
