@@ -19,6 +19,7 @@ from ludosheet.workbooks.built_ins.signatures import CHECKED, ONE_VALUE, SIGNATU
 from ludosheet.workbooks.built_ins.typed import only_we_read
 from ludosheet.workbooks.built_ins.values import Unsupported, beyond_the_engine
 from ludosheet.workbooks.engine.compat.arguments import as_argument, as_number
+from ludosheet.workbooks.engine.compat.circles import narrow_lookup
 from ludosheet.workbooks.engine.compat.constants import LONG_ARRAY
 from ludosheet.workbooks.engine.compat.products import quick_sumproduct
 from ludosheet.workbooks.engine.compat.rewrites import built_in_call
@@ -67,13 +68,13 @@ class Translation:
     """One formula's. Raises Unsupported if it cannot be calculated at all.
 
     Without `as_array`, it is a formula of one ordinary cell. `errors` has the reasons for the
-    errors that stand in for faulty references.
+    errors that stand in for faulty references. `in_circle` makes lookups slower, and narrower.
     """
 
-    def __init__(self, formula: str, scope: Scope, as_array: bool) -> None:
+    def __init__(self, formula: str, scope: Scope, as_array: bool, in_circle: bool = False) -> None:
         self.unchecked: set[str] = set()
         self.errors: list[CellError] = []
-        self._scope = scope
+        self._scope, self._in_circle = scope, in_circle
         self._variables: set[str] = set()
         self._open_names: list[str] = []
         self._length = 0
@@ -223,6 +224,8 @@ class Translation:
                 as_array = array or kind == "array" or name == "INDEX"
                 term = self._term(node, as_array, whole=kind == "place")
             terms.append(as_argument(name, position, term))
+        if self._in_circle and (narrower := narrow_lookup(name, terms)):
+            return narrower
         call = built_in_call(name, terms, array, whole)
         if name == "SUMPRODUCT" and (quick := quick_sumproduct(nodes, self._in_an_array)):
             return Term(f"IFERROR({quick},{call.text})")

@@ -13,6 +13,10 @@ from ludosheet.core.errors import LudoError
 
 BLANK_SHEET = "LUDO_BLANK_SHEET"
 _OWN_SHEET = "Formula"
+# A run follows six INDIRECTs or OFFSETs that each need the one before, and the next run goes on.
+_MAX_RUNS = 100
+_UNFINISHED = "did not converge"
+_LONG_CHAIN = "a circle of INDIRECTs or OFFSETs, or some 600 that each need the one before"
 
 
 class EngineFailure(LudoError):
@@ -73,7 +77,7 @@ class Workspace:
         def run() -> None:
             try:
                 with self._running():
-                    self.book.evaluate_all()
+                    self._evaluate_all()
             except BaseException as raised:
                 ended.put(raised)
             else:
@@ -89,6 +93,16 @@ class Workspace:
             raise
         if raised := ended.get():
             raise raised
+
+    def _evaluate_all(self) -> None:
+        for _ in range(_MAX_RUNS):
+            try:
+                self.book.evaluate_all()
+                return
+            except Exception as failure:
+                if _UNFINISHED not in str(failure):
+                    raise
+        raise RuntimeError(_LONG_CHAIN)
 
     @contextlib.contextmanager
     def interruptible(self) -> Iterator[None]:

@@ -59,19 +59,22 @@ class WorkbookPass:
     """Calculates every formula but those in `kept`, whose stored results stand in for them.
 
     `texts` are those of the cells that may hold a number or a date as text.
+    `circled` has the formulas that an earlier run took for part of a circle.
     `outputs` has each formula's cells, and `failed` the formulas that are beyond the engine.
     `unchecked` and `linked` have the first formula to use each such built-in and other workbook.
     """
 
-    def __init__(self, book: Workbook, kept: Container[int], texts: frozenset[str]) -> None:
+    def __init__(
+        self, book: Workbook, kept: Container[int], texts: frozenset[str], circled: Container[int]
+    ) -> None:
         self.results = {sheet.name: Results(sheet) for sheet in book.sheets}
         self.outputs = [sheet.cells_of(position) for sheet, position, _ in book.formulas]
         self.failed: dict[int, Unsupported] = {}
         self.unchecked: dict[str, int] = {}
         self.linked: dict[str, int] = {}
         self.places = BookPlaces(book, texts)
-        self._book = book
-        self._known: dict[tuple[str, Pattern, bool], _Translated | Unsupported] = {}
+        self._book, self._circled = book, circled
+        self._known: dict[tuple[str, Pattern, bool, bool], _Translated | Unsupported] = {}
         self._errors: dict[int, dict[str, LudoError]] = {}
         self._held: dict[str, int] = {}
         for number, placed in enumerate(book.formulas):
@@ -145,11 +148,11 @@ class WorkbookPass:
         area = formula.area
         if area and formula.kind == "array" and area.height * area.width > MAX_ARRAY_CELLS:
             return Unsupported("#NUM!", f"The array has over {MAX_ARRAY_CELLS:,} cells. Split it.")
-        key = sheet.name, formula.pattern, area is not None
+        key = sheet.name, formula.pattern, area is not None, number in self._circled
         if key not in self._known:
             scope = CellScope(self._book, sheet, *position, bool(self.places.texts))
             try:
-                translation = Translation(formula_at(formula.pattern, *position), scope, key[2])
+                translation = Translation(formula_at(formula.pattern, *position), scope, *key[2:])
             except Unsupported as refusal:
                 self._known[key] = refusal
             else:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from ludosheet.core.errors import LudoError
 from ludosheet.udfs import registry
 from ludosheet.workbooks.built_ins.typed import only_we_read, stands_for_a_value
-from ludosheet.workbooks.built_ins.values import Unsupported
+from ludosheet.workbooks.built_ins.values import Circular, Unsupported
 from ludosheet.workbooks.engine.dates import date_reader
 from ludosheet.workbooks.recalc.calculation import WorkbookPass
 from ludosheet.workbooks.recalc.dependence import UNKNOWN, Dependence
@@ -34,6 +34,7 @@ class Recalculation:
         self._book = book
         rows = (row for sheet in book.with_linked_sheets for row in sheet.rows.values())
         self._texts = _texts_among(value for row in rows for value in row.values.values())
+        self._circled: set[int] = set()
         if only_ours:
             self._calculate_ours()
         else:
@@ -67,13 +68,19 @@ class Recalculation:
         return bool(stored and not self.kept and stored - self._changing())
 
     def _calculate(self, kept: set[int]) -> None:
-        self.kept, self.calculation = kept, WorkbookPass(self._book, kept, self._texts)
+        self.kept = kept
+        self.calculation = WorkbookPass(self._book, kept, self._texts, self._circled)
         vars(self).pop("dependence", None)
+        circled = {n for n, why in self.calculation.failed.items() if isinstance(why, Circular)}
+        if circled - self._circled:  # perhaps only a lookup in its own table
+            self._circled |= circled
+            return self._calculate(kept)
         if not self._texts:  # reading text is slow, so a run does it only if there is such text
             for results in self.calculation.results.values():
                 self._texts |= _texts_among([*results.values.values(), *results.contents.values()])
             if self._texts:
-                self._calculate(kept)
+                return self._calculate(kept)
+        return None
 
     def _calculate_ours(self) -> None:
         """Where INDIRECT and OFFSET point, and how far a spill grows, only a run can tell."""

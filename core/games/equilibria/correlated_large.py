@@ -144,7 +144,8 @@ class _Program:
         at = np.flatnonzero(chances.astype(bool)[self.cell])
         gains = abs(self.gains[at]) if unsigned else self.gains[at]
         np.add.at(sums, self.switch[at], gains * chances[self.cell[at]])
-        return np.divide(sums, self.largest, out=sums, where=sums.astype(bool))
+        np.divide(sums, self.largest, out=sums, where=sums.astype(bool))
+        return sums
 
     def _priced_worth(self, prices: Decimals) -> Decimals:
         worth, is_priced = self.worth.copy(), prices.astype(bool)

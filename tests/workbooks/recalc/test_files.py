@@ -49,6 +49,7 @@ def test_only_the_results_change(recalc):
         "cumprob_rolls",
         "[1]!CUMPROB_ROLLS",
         "_xludf.CUMPROB_ROLLS",
+        "_xldudf_CUMPROB_ROLLS",
         "_xll.CUMPROB_ROLLS",
         "ludosheet.xlam!CUMPROB_ROLLS",
         r"'C:\Users\Zoë O''Neil\XLSTART\ludosheet.xlam'!CUMPROB_ROLLS",

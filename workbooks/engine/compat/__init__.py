@@ -3,6 +3,7 @@
 constants   long array constants, which it cannot read
 arguments   an argument, in a form that it reads as Excel does
 rewrites    a call, in a form that it gets right
+circles     lookups in a table that uses their result
 products    SUMPRODUCTs that can be done quickly
 held        ranges that many formulas share
 places      what INDIRECT, OFFSET and SUBTOTAL need to know of the workbook
