@@ -136,7 +136,7 @@ def cases():
     case, peer = "`CHAIN_PROB` of Risk, 20 a side", "icepool (exact fractions; ours are doubles)"
     yield compare(case, _risk, peer, _risk_in_icepool, lambda n: (20 + n % 2, 20 - n % 2), 20)
     yield _against_storm("a duel", _duel, 140, 1 / 4)
-    yield _against_storm("a ladder", _ladder, 20_000, 1 / 4)
+    yield _against_storm("a ladder", _ladder, 10_000, 1 / 4)
     yield _against_storm("Pig, played best", _pig, 140, 1 / 4)
     yield _against_storm("a walk in a square, which is one large cycle", _field, 100, 1 / 4)
     yield from _growth("a duel", _duel, 140, 446)

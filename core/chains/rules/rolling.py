@@ -147,12 +147,16 @@ def _in_turn(first: Calculation, steps: Sequence[tuple[str, Calculation]]) -> Ca
             if a.rows is None and b.rows is None:
                 a = Results(operation(a.values, b.values))
                 continue
-            stay_apart = sign in ("+", "-") and (a.rows is None or b.rows is None)
-            a, b = a.listed(frame.size), b.listed(frame.size)
+            if a.rows is None or b.rows is None:
+                _, rows, chances = b if a.rows is None else a
+                _make_room(2 * len(rows))
+                both = (x.values.at(rows) if x.rows is None else x.values for x in (a, b))
+                a = Results(operation(*both), rows, chances)
+                a = a if sign in ("+", "-") else _merged(a)
+                continue
             left, right = _spread(starts_of(b.rows, frame.size), a.rows)
             values = operation(a.values.at(left), b.values.at(right))
-            a = Results(values, a.rows[left], a.chances[left] * b.chances[right])
-            a = a if stay_apart else _merged(a)
+            a = _merged(Results(values, a.rows[left], a.chances[left] * b.chances[right]))
         return a
 
     return calculate

@@ -40,6 +40,9 @@ def one_by_one(plan: Sequence[Option], slowness: float = 0) -> list[Any]:
     products = charged = 0
     work.spend(2.5e-6 * len(plan) * (slowness or 1))
     for state, (gain, leaving, moves, _, _) in enumerate(plan):
+        if not moves and leaving > _TINY:
+            rows.append((gain, leaving, moves, leaving))
+            continue
         row, earlier = moves.copy(), sorted(moves)
         while earlier and (other := heappop(earlier)) < state:
             its_gain, its_leaving, its_moves, its_total = rows[other]

@@ -6,11 +6,11 @@ is never taken.
 """
 
 import decimal
-import itertools
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from decimal import Decimal
-from typing import Any, NamedTuple
+from itertools import chain, islice
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
@@ -36,6 +36,9 @@ _SPARE_DIGITS, _MOST_DIGITS = 30, 360
 
 NO_BOUND = math.inf
 
+# Each move's target and chance.
+_Pairs: TypeAlias = Iterator[tuple[int, Any]]
+
 
 class Planner:
     """`plan` has an action for each state, and is sure to leave the network."""
@@ -45,35 +48,40 @@ class Planner:
         self.plan = plan.tolist()
         self.parts = list(graphs.components(sources, network.targets, count))
         work.spend(2e-4 + 3e-7 * len(network.owners) + 1e-7 * len(sources))
-        sizes, order = list(map(len, self.parts)), np.fromiter(itertools.chain(*self.parts), int)
+        sizes, order = list(map(len, self.parts)), np.fromiter(chain(*self.parts), int)
         part, place = np.empty(count, int), np.empty(count, int)
         part[order], place[order] = spread(np.cumsum([0, *sizes]), np.arange(len(sizes)))
         place -= np.cumsum([0, *sizes])[part]
         inner, actions = part[sources] == part[network.targets], len(network.owners)
-        self._actions = starts_of(network.owners, count).tolist()
+        starts = starts_of(network.owners, count)
+        self._actions, in_turn = starts.tolist(), spread(starts, order)[1]
         exits = network.exits + sums_by(network.actions, network.chances * ~inner, actions)
         totals = network.exits + sums_by(network.actions, network.chances, actions)
         self._exits, self._totals = exits.data, totals.data
         # Moves to earlier parts, by state; and within a part, by place in it.
-        self._outer = _Moves.of(network, ~inner, network.targets)
-        self._inner = _Moves.of(network, inner, place[network.targets])
+        self._outer = _Moves.of(network, ~inner, network.targets, in_turn)
+        self._inner = _Moves.of(network, inner, place[network.targets], in_turn)
+        self._sizes = np.bincount(part[sources[inner]], minlength=len(sizes)).tolist()
 
     def values(self, gains: Floats) -> Floats:
         """`gains` has each action's mean reward, with the values of the states that it leaves to.
         `plan` becomes the best one."""
-        actions, totals, (starts, targets, chances) = self._actions, self._totals, self._outer
-        work.spend(1e-5 + 8e-7 * len(totals) + 1.2e-7 * len(targets))
+        actions, totals, counts = self._actions, self._totals, self._outer.counts
+        work.spend(1e-5 + 8e-7 * len(totals) + 1e-7 * len(self._outer.targets))
         values, gained, guess = [0.0] * len(self.plan), gains.tolist(), math.nan
-        for part in self.parts:
+        outer, inner = self._outer.pairs(), self._inner.pairs()
+        for part, size in zip(self.parts, self._sizes, strict=True):
             for state in part:
                 for action in range(actions[state], actions[state + 1]):
-                    gain = gained[action]
-                    for move in range(starts[action], starts[action + 1]):
-                        gain += chances[move] * values[targets[move]]
-                    gained[action] = gain
-            if len(part) > 1:
-                self._settle(part, gained, values, guess)
-                guess = values[state]
+                    if counts[action]:
+                        gain = gained[action]
+                        for target, chance in islice(outer, counts[action]):
+                            gain += chance * values[target]
+                        gained[action] = gain
+            if size:
+                settled = self._settled(part, size, gained, inner, guess)
+                for state, value in zip(part, settled, strict=True):
+                    values[state] = guess = value
                 continue
             best = -math.inf
             for action in range(actions[state], actions[state + 1]):
@@ -86,47 +94,51 @@ class Planner:
             values[state] = best
         return np.array(values)
 
-    def _settle(
-        self, part: list[int], gains: list[float], values: list[float], guess: float
-    ) -> None:
+    def _settled(
+        self, part: list[int], size: int, gains: list[float], moves: _Pairs, guess: float
+    ) -> list[float]:
+        """The values of a cycle, which has the next `size` of the moves."""
         actions, exits, totals = self._actions, self._exits, self._totals
-        starts, targets, chances = self._inner
-        size = sum([starts[actions[state + 1]] - starts[actions[state]] for state in part])
-        work.spend(2e-6 * len(part) + 2e-7 * size)
+        work.spend(2e-6 * len(part) + 1.5e-7 * size)
         work.require(1.5e-6 * size)  # for its memory
-        options, plan, has_bound = [], [], True
+        options, plan, has_bound, counts = [], [], True, self._inner.counts
         for state in part:
             own: list[Option] = []
             for action in range(actions[state], actions[state + 1]):
-                gain, total, inner = gains[action], totals[action], {}
-                for move in range(starts[action], starts[action + 1]):
-                    inner[targets[move]] = chances[move]
+                gain, total = gains[action], totals[action]
                 if gain > 0 and (gain == NO_BOUND or not total):
                     has_bound = False
                 if action == self.plan[state]:
                     plan.append(len(own))
+                inner = dict(islice(moves, counts[action])) if counts[action] else {}
                 if total:
                     own.append((gain, exits[action], inner, total, action))
             options.append(own)
         best = _Cycle(options, plan, size).best(guess) if has_bound else [NO_BOUND] * len(part)
-        for state, own, taken, value in zip(part, options, plan, best, strict=True):
-            values[state], self.plan[state] = value, own[taken][-1]
+        for state, own, taken in zip(part, options, plan, strict=True):
+            self.plan[state] = own[taken][-1]
+        return best
 
 
 class _Moves(NamedTuple):
-    """Some of a network's moves, for plain Python to read. Each action has a target once."""
+    """Some of a network's moves, in the order in which plain Python reads them. `counts` has their
+    number for each action, which has a target once."""
 
-    starts: list[int]
-    targets: Any
-    chances: Any
+    counts: list[int]
+    targets: Integers
+    chances: Floats
 
     @classmethod
-    def of(cls, network: Network, which: Flags, targets: Integers) -> "_Moves":
+    def of(cls, network: Network, which: Flags, targets: Integers, order: Integers) -> "_Moves":
         actions, targets = network.actions[which], targets[which]
         (firsts,) = firsts_of(actions, targets).nonzero()
         chances = np.add.reduceat(network.chances[which], firsts)
         starts = starts_of(actions[firsts], len(network.owners))
-        return cls(starts.tolist(), targets[firsts].data, chances.data)
+        _, moves = spread(starts, order)
+        return cls(np.diff(starts).tolist(), targets[firsts[moves]], chances[moves])
+
+    def pairs(self) -> _Pairs:
+        return zip(self.targets.data, self.chances.data, strict=True)
 
 
 class _Cycle:
@@ -210,6 +222,7 @@ class _Cycle:
         """A gain is passed on at once to the states that follow, which saves most of the rounds."""
         plan, has_ties = self._plan, False
         work.spend(1.5e-7 * self._size * (1 if tie is _TIE else 3))
+        clearly = -4 * tie * max(map(abs, values))  # a greater loss is no tie
         for state, own in enumerate(options):
             taken = plan[state]
             if has_switched:
@@ -217,17 +230,21 @@ class _Cycle:
                 for target, chance in moves.items():
                     value += chance * values[target]
                 values[state] = value / total
-            for at, (value, _, moves, total, _) in enumerate(own):
+            for at, option in enumerate(own):
                 if at == taken:
                     continue
-                size = abs(value)
+                value, _, moves, total, _ = option
                 for target, chance in moves.items():
-                    value += (share := chance * values[target])
-                    size += abs(share)
-                gain, blur = value / total - values[state], tie * size / total
+                    value += chance * values[target]
+                if (gain := value / total - values[state]) < clearly:
+                    continue
+                size = abs(option[0])
+                for target, chance in moves.items():
+                    size += abs(chance * values[target])
+                blur = tie * size / total
                 if gain > blur:
                     plan[state], values[state], has_switched = at, value / total, True
-                elif gain >= -blur and moves and own[at][:3] != own[taken][:3]:
+                elif gain >= -blur and moves and option[:3] != own[taken][:3]:
                     has_ties = True
         return has_switched, has_ties
 

@@ -4,16 +4,17 @@ A process is {state: {choice: [(target, chance, cost)]}}, and state 0 is its sta
 """
 
 import itertools
+import math
 from fractions import Fraction
 
 GOAL, LOST = "goal", "lost"
 
 
-def random_process(random, choices=1, costs=(0, 1, 1, 2, 3), rare=False):
-    count = random.randint(1, 6 if choices == 1 else 4)
-    targets = [*range(count), *range(count), GOAL, *[LOST] * random.randint(0, 1)]
+def random_process(random, choices=1, costs=(0, 1, 1, 2, 3), rare=False, first=0, ends=None):
+    states = range(first, first + random.randint(1, 6 if choices == 1 else 4))
+    targets = [*states, *states, *(ends or [GOAL, *[LOST] * random.randint(0, 1)])]
     process = {}
-    for state in range(count):
+    for state in states:
         process[state] = {}
         for choice in "abc"[: random.randint(1, choices)]:
             weights = [
@@ -24,6 +25,16 @@ def random_process(random, choices=1, costs=(0, 1, 1, 2, 3), rare=False):
                 (random.choice(targets), Fraction(weight, sum(weights)), random.choice(costs))
                 for weight in weights
             ]
+    return process
+
+
+def random_cycles(random, lost, **options):
+    """Five processes, each of which leads to later ones."""
+    process, ends = {}, [GOAL]
+    for first in (16, 12, 8, 4, 0):
+        onward = [*random.choices(ends[-5:], k=3), *[LOST] * lost]
+        process |= random_process(random, 3, first=first, ends=onward, **options)
+        ends += [state for state in process if state not in ends]
     return process
 
 
@@ -89,6 +100,37 @@ def mean(plan, start=0):
     if not all(GOAL in reached(plan, state) for state in states):
         return None
     return _values(plan, states, lambda _: True, lambda _, cost: cost)[start]
+
+
+def ladder_mean(ups):
+    """From the mean time to rise from each level, where a failure falls one."""
+    total = rise = 0
+    for up in ups:
+        rise = (1 + (1 - up) * rise) / up
+        total += rise
+    return total
+
+
+def improved(process, plan, is_chance):
+    """The start's best chance or least mean, by policy iteration from a plan that arrives."""
+    sign = 1 if is_chance else -1
+
+    def reward(target, cost):
+        return target == GOAL if is_chance else -cost
+
+    while True:
+        states = [state for state in plan if GOAL in reached(plan, state)]
+        values = _values(plan, states, lambda _: True, reward)
+
+        def worth(moves, values=values):
+            if not is_chance and any(to != GOAL and to not in values for to, *_ in moves):
+                return -math.inf
+            return sum(p * (reward(to, cost) + values.get(to, 0)) for to, p, cost in moves)
+
+        better = {s: max([plan[s], *process[s].values()], key=worth) for s in plan}
+        if better == plan:
+            return sign * values.get(0, 0)
+        plan = better
 
 
 def within(process, most):

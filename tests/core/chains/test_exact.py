@@ -58,6 +58,20 @@ def test_following_the_plan_gives_its_values(of):
             assert value == ("" if exact is None else close(exact)), process
 
 
+@pytest.mark.parametrize("rare", [False, True])
+@pytest.mark.parametrize("of", ["chance", "gold"])
+def test_no_plan_is_better_where_cycles_follow_each_other(of, rare):
+    tested = 0
+    for seed in range(50):
+        options = {"costs": (0, 0, 1, 2), "rare": rare}
+        process = oracles.random_cycles(random.Random(seed), of == "chance", **options)
+        if (table := or_code(chain_plan, oracles.as_rules(process), 0, GOAL, of)) != "#N/A":
+            plan = {int(s): process[int(s)][to or "a"] for s, to, value in table[1:] if value != ""}
+            assert table[1][2] == close(oracles.improved(process, plan, of == "chance")), seed
+            tested += table[1][2] > 0
+    assert tested > 15
+
+
 def test_the_greatest_mean_is_that_of_a_plan_or_has_no_bound():
     outcomes = set()
     for process, chain in processes(200, choices=2, costs=(-2, -1, -1, 0, 1)):
@@ -128,22 +142,13 @@ def test_long_run_shares():
     assert tested > 30
 
 
-def ladder_mean(ups):
-    """From the mean time to rise from each level, where a failure falls one."""
-    total = rise = 0
-    for up in ups:
-        rise = (1 + (1 - up) * rise) / up
-        total += rise
-    return total
-
-
 def test_a_gain_that_doubles_cannot_see_is_still_taken():
     rules = [["choice", *HEAD]]
     for choice, test, chance in (("plain", None, 0.05), ("lucky", "s<4", 0.1)):
         rules += [[choice, test, "s+1", chance], [choice, test, "max(s-1,0)", None]]
     plain, lucky = Fraction(1, 20), Fraction(1, 10)
-    assert chain_mean(rules, "s=0", 26) == close(ladder_mean([lucky] * 4 + [plain] * 22))
-    assert chain_mean(rules, "s=0", 26, "steps", "most") == close(ladder_mean([plain] * 26))
+    assert chain_mean(rules, "s=0", 26) == close(oracles.ladder_mean([lucky] * 4 + [plain] * 22))
+    assert chain_mean(rules, "s=0", 26, "steps", "most") == close(oracles.ladder_mean([plain] * 26))
     # Tossing a coin now, or a very long climb to a better one
     rules = [["choice", *HEAD], ["toss", 0, 100, 0.5], ["toss", 0, -1, None], ["climb", 0, 1, 1]]
     rules += [[None, 30, 100, 0.9], [None, 30, -1, None]]
