@@ -117,15 +117,25 @@ def question(options: Given) -> FromFile:
         mulligans=options.mulligans,
         given=given,
     )
-    return FromFile(_with_chart(asked, groups, options.card), account)
+    slots = _slots_named(asked, groups)
+    # A heading that took in too many cards, or a tag that was missed, shows here.
+    sizes = ", ".join(f"{groups.size(slot)} {groups.all[slot].label}" for slot in slots[:12])
+    account = replace(account, read=account.read + f" It has {sizes}." * bool(slots))
+    return FromFile(_with_chart(asked, groups, slots, options.card), account)
 
 
-def _with_chart(asked: DeckQuestion, groups: Groups, card: str | None) -> DeckQuestion:
-    """The card takes its places from those that no test names, which get a tag for that."""
+def _slots_named(asked: DeckQuestion, groups: Groups) -> list[int]:
     tests = zip(_FLAGS, (asked.need, asked.keep, asked.given), strict=True)
     trees = [parse_test(text, groups, option) for option, text in tests if text]
     slots = [node.slot for tree in trees for node in nodes(tree) if isinstance(node, Name)]
-    named = [groups.all[slot] for slot in slots if slot < len(groups.all)]
+    return [slot for slot in dict.fromkeys(slots) if slot < len(groups.all)]
+
+
+def _with_chart(
+    asked: DeckQuestion, groups: Groups, slots: list[int], card: str | None
+) -> DeckQuestion:
+    """The card takes its places from those that no test names, which get a tag for that."""
+    named = [groups.all[slot] for slot in slots]
     kinds = [tuple(row in group.rows for group in named) for row in range(len(asked.deck))]
 
     def is_one_kind(label: str) -> bool:

@@ -71,6 +71,13 @@ TAGGED = "4 Zoë, the 2nd #Ramp; 20 Bog #Lands"
         ("Card;Qty;Ramp;Lands\nZoë, the 2nd;4;x;\nBog;20;;yes", TAGGED),
         ("Count;Tradelist Count;Name;Board\n4;0;Zoë, the 2nd;main\n20;0;Bog;\n2;0;Owl;side", PLAIN),
         ("Card;Copies\nRamp:\nZoë, the 2nd;4\nLands\nBog;20\nSideboard\nOwl;2", TAGGED),
+        ("7 Grey Owls x3\nBog x20", "3 7 Grey Owls; 20 Bog"),
+        ("4 Basic {W} Energy Energy 29\n2 Owl PR-SV 47", "4 Basic {W} Energy; 2 Owl"),
+        (
+            '<Deck>\n<Cards CatID="1" Quantity="4" Sideboard="false" Name="Owl &amp; Elk" />\n'
+            '<Cards CatID="2" Quantity="2" Sideboard="true" Name="Bog" />\n</Deck>',
+            "4 Owl & Elk",
+        ),
         ("Lands: 24\nCard draw: 8\nOther: 28", "24 Lands; 8 Card draw; 28 Other"),
     ],
 )
@@ -134,9 +141,21 @@ def test_what_is_refused(read, text, message):
         ("at most 2 Lands and exactly 1 Zoë, the 2nd", "and(lands<=2,zoë_the_2nd=1)"),
         ("Zoë, the 2nd", "zoë_the_2nd>=1"),
         ("3+ lands; no ramp", "and(lands>=3,ramp=0)"),
+        ("Zoë, the 2nd, a bog, 3 or fewer lands", "and(zoë_the_2nd>=1,bog>=1,lands<=3)"),
+        ("1,000 Owls and Elks and ramp", "and(1_000_owls_and_elks>=1,ramp>=1)"),
         ("each(ramp,lands)", "each(ramp,lands)"),
     ],
 )
 def test_a_need_in_plain_words(text, test):
-    groups = Groups([Card("Zoë, the 2nd", 4, ("Ramp",)), Card("Bog", 20, ("Lands",))])
-    assert needs.as_test(text, groups, "--need") == test
+    deck = [Card("Zoë, the 2nd", 4, ("Ramp",)), Card("Bog", 20, ("Lands",))]
+    assert needs.as_test(text, Groups([*deck, Card("1,000 Owls and Elks", 1)]), "--need") == test
+
+
+def test_a_kind_of_card_that_the_list_does_not_name():
+    with pytest.raises(LudoError, match="add #land to their lines"):
+        needs.as_test("2 lands", Groups([Card("Bog", 20)]), "--need")
+
+
+@pytest.mark.parametrize(("size", "game"), [(60, "magic"), (99, "commander")])
+def test_a_commander_deck_is_known_by_its_size(read, size, game):
+    assert read(f"1 Owl\n{size - 1} Bog").game == game

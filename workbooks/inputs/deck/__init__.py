@@ -24,6 +24,7 @@ _SIGNS = {
     "commander": "commanders?",
     "hearthstone": r"cost \d+",
 }
+_COMMANDER_SIZES = (98, 99, 100)
 
 
 class Decklist(NamedTuple):
@@ -39,17 +40,17 @@ def read_deck(file: UserFile, size: int | None = None, game: str | None = None) 
     ledger, lines = lists.read(file) or tables.read(file)
     ranges = {line.name: line.wanted for line in lines if line.wanted}
     cards = sections.deck_of(lines, ledger, size, may_fill=bool(ranges))
-    if game is None and (game := _game_of(lines)):
+    size = sum(card.copies for card in cards)
+    if game is None and (game := _game_of(lines, size)):
         answers = [Answer("it is for Magic", "--game", "magic")]
         ledger.assume(f"The list looks like one for {GAMES[game].label}.", *answers)
-    total = counted(sum(card.copies for card in cards), "card")
-    account = ledger.close(f"a deck of {total}, with {counted(len(cards), 'name')}")
+    account = ledger.close(f"a deck of {counted(size, 'card')}, with {counted(len(cards), 'name')}")
     return Decklist(cards, ranges, game or "magic", account)
 
 
-def _game_of(lines: list[DeckLine]) -> str | None:
+def _game_of(lines: list[DeckLine], size: int) -> str | None:
     labels = [line.name for line in lines if line.copies is None]
     labels += [tag for line in lines for tag in line.tags]
     words = set(map(folded, labels))
     games = (game for game, sign in _SIGNS.items() if any(re.fullmatch(sign, w) for w in words))
-    return next(games, None)
+    return next(games, "commander" if size in _COMMANDER_SIZES else None)

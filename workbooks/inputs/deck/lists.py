@@ -1,5 +1,6 @@
 """A list with a card on each line, such as "4 Lightning Bolt (M10) 146 #removal"."""
 
+import html
 import re
 from dataclasses import replace
 
@@ -11,13 +12,16 @@ from ludosheet.workbooks.inputs.ledger import Ledger
 from ludosheet.workbooks.inputs.table import UserTable
 
 _BOARD = r"(?:(?P<board>SB|CMDR|Commander|Companion): *)?"
+_COPIES_LAST = re.compile(
+    r"(?P<name>[^#/].*?)\s+\(?[x×] ?(?P<copies>\d{1,4})\)?(?P<more> +#.*)?", re.I
+)
 _COUNTED = [
     # Hearthstone: "# 2x (3) Name", where an indented card lies inside the one above.
     re.compile(r"# (?P<inside> +)?(?P<copies>\d+)x \((?P<cost>\d+)\) (?P<name>.+)"),
     re.compile(
         _BOARD + r"(?P<copies>\d{1,4})(?: ?[x×]\s+|[x×](?=[A-Z])|\s+)(?P<name>[^\s,;|].*)", re.I
     ),
-    re.compile(r"(?P<name>[^#/].*?)\s+\(?[x×] ?(?P<copies>\d{1,4})\)?(?P<more> +#.*)?", re.I),
+    _COPIES_LAST,
     re.compile(r"(?P<board>CMDR|Commander|Companion): *(?P<name>\D.*)", re.I),
 ]
 _BULLET = re.compile(r"^[-*•] +|^\d+[.)] +")
@@ -26,7 +30,7 @@ _ENDS_IN_COPIES = re.compile(r".*\s\d{1,3}")
 # A set and a number as Magic's sites write them, or Pokémon's, and marks for foils and labels.
 _PRINTING = re.compile(
     r" +\((?:[A-Z0-9_]{2,6}|[a-z0-9]{2,6})\)(?: +\S*\d\S*)?$"
-    r"| +[A-Z][A-Z0-9-]{1,6} [A-Z]{0,4}\d{1,3}(?: PH)?$"
+    r"| +[A-Z][A-Z0-9-]{1,6} [A-Z]{0,4}\d{1,3}(?: PH)?$|(?<=Energy) Energy \d+$"
 )
 _MARKS = re.compile(r"\s*(?:\*[A-Za-z]{1,6}\*|\^[^^]*\^|<[^<>]*>)")
 _BRACKETS = re.compile(r"\s*\[([^][]*)\]")
@@ -43,6 +47,9 @@ def read(file: UserFile) -> tuple[Ledger, list[DeckLine]] | None:
     if table is None:
         return None
     texts = [(row, _BULLET.sub("", table.text(row, 0))[:_MAX_LETTERS]) for row in table.rows]
+    # Where most lines end in their copies, "7 Colored Fish x3" is three cards.
+    if 2 * sum(bool(_COPIES_LAST.fullmatch(text)) for _, text in texts) > len(texts):
+        texts = [(row, _copies_first(text)) for row, text in texts]
     cards = [
         None if _CELLS.search(_MARKS.sub("", text)) else _card(row, text) for row, text in texts
     ]
@@ -70,7 +77,8 @@ def _as_lines(file: UserFile) -> UserTable | None:
         rows = [*table.title_rows, *table.rows, *table.note_rows]
         table = replace(table, rows=rows, title_rows=(), note_rows=())
         return table if table.width == 1 else None
-    lines = enumerate(re.split(r"\r*\n|\r", _JUNK.sub("", file.text()), maxsplit=MAX_LINES), 1)
+    whole = _from_dek(_JUNK.sub("", file.text()))
+    lines = enumerate(re.split(r"\r*\n|\r", whole, maxsplit=MAX_LINES), 1)
     tidied = ((number, _unquoted(line.strip(" \xa0\t,;`"))) for number, line in lines)
     rows = [Row(number, [text], [text]) for number, text in tidied if text]
     if not rows:
@@ -82,6 +90,24 @@ def _unquoted(line: str) -> str:
     """A spreadsheet saves a line that has a comma in quotes."""
     quoted = re.fullmatch(r'"((?:[^"]|"")*)"', line)
     return quoted[1].replace('""', '"').strip() if quoted else line
+
+
+def _copies_first(text: str) -> str:
+    found = _COPIES_LAST.fullmatch(text)
+    return found.expand(r"\g<copies>x \g<name>\g<more>") if found else text
+
+
+def _from_dek(text: str) -> str:
+    """MTGO's own file is XML, with a card on each line."""
+
+    def card(line: str) -> str:
+        found = dict(re.findall(r'(\w{1,20})="([^"]*)"', line))
+        if not found.keys() >= {"Quantity", "Name"}:
+            return ""
+        board = "SB: " * (found.get("Sideboard") == "true")
+        return f"{board}{found['Quantity']}x {html.unescape(found['Name'])}"
+
+    return "\n".join(map(card, text.splitlines())) if "<Cards CatID=" in text else text
 
 
 def _card(row: Row, text: str) -> DeckLine | None:
