@@ -1,6 +1,7 @@
 """How a table was read, and what looks like a mistake in it."""
 
 import difflib
+import itertools
 import re
 from collections.abc import Iterator
 from typing import Literal
@@ -11,8 +12,8 @@ from ludosheet.core import work
 from ludosheet.core.chains.arrays import Flags
 from ludosheet.core.chains.exploration import Chain, Process, explored
 from ludosheet.core.chains.rules.moves import listed_rows
-from ludosheet.core.chains.rules.states import Labels, Names, States, key_of, quoted
-from ludosheet.core.chains.rules.table import Group, Row, Rules
+from ludosheet.core.chains.rules.states import Labels, Names, States, key_of, quoted, text_of
+from ludosheet.core.chains.rules.table import Cells, Group, Row, Rules
 from ludosheet.core.chains.solving.values import backwards
 from ludosheet.core.notation.language.syntax import Constant, Function, Roll
 from ludosheet.core.notation.language.words import phrase
@@ -21,6 +22,7 @@ Part = Literal["rules", "notes", "facts"]
 
 _LISTED_STATES = 5
 _DIGITS = re.compile(r"\d+")
+_SIGNED = re.compile(r"[+-]\d*d?\d+")
 
 
 def explained(chain: Chain, part: Part) -> list[tuple[str | int, ...]]:
@@ -128,9 +130,21 @@ def _notes(process: Process, chain: Chain) -> Iterator[str]:
     if chain.goal and (short := process.is_end & ~ends).any():
         yield f"The process can stop short of the goal, where no row fits: {_some(process, short)}."
     yield from _misspellings(process)
+    if isinstance(process.rules.states, Names):
+        yield from itertools.islice(_signed_changes(chain.rules, process.rules.states), 1)
     ranks = backwards(process).ranks(process.is_end, np.ones(len(process.owners), bool))
     if ends.any() and (ranks < 0).any():
         yield f"The process never ends once it comes to {_some(process, ranks < 0)}."
+
+
+def _signed_changes(cells: Cells, states: Names) -> Iterator[str]:
+    """A change such as +1 or -d6 sets the state. From a whole range of states, it rarely should."""
+    keys = ["" if cell is None else key_of(cell) for cell in next(filter(any, cells))]
+    name = states.spelled[states.slots[0]]
+    for number, row in enumerate(cells, 1):
+        before, after = (text_of(row[keys.index(key)] or "") for key in ("from", "to"))
+        if _SIGNED.fullmatch(after) and (row[keys.index("from")] is None or {*"<>"} & {*before}):
+            yield f"Row {number} sets {name} to {after}. To add it, write {name}{after}."
 
 
 def _some(process: Process, which: Flags) -> str:

@@ -1,6 +1,7 @@
 """Every state that a process can reach, and its moves. Each rule is applied to a wave at a time."""
 
 import itertools
+import math
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -19,6 +20,7 @@ from ludosheet.core.errors import LudoError, OutOfRange
 MAX_STATES = 200_000
 _MAX_CELLS = 9_000_000
 _LARGEST_WAVE = 4096
+_FEW_MOVES, _SPARSEST_BOX = 300, 32
 _SECONDS = 3.0  # the rest of a call's limit is for its question
 _REFUSAL = "rules: the table is too much work to read. Use fewer rows, or shorter ones."
 
@@ -106,12 +108,13 @@ class _Explorer:
             work.spend(6e-5 + 6e-7 * len(keys) + 2e-7 * len(moves.targets))
             sources = np.array([numbers.setdefault(key, len(numbers)) for key in keys], np.int64)
             known = len(numbers)
-            targets = [numbers.setdefault(key, len(numbers)) for key in _keys(moves.targets)]
+            distinct, places = _distinct(moves.targets)
+            targets = [numbers.setdefault(key, len(numbers)) for key in _keys(distinct)]
             waiting += list(itertools.islice(reversed(numbers), len(numbers) - known))[::-1]
             if len(numbers) > MAX_STATES:
                 raise self.too_large(f"the process has over {MAX_STATES:,} states")
             self._goals.append(sources[is_goal])
-            self._keep(sources[moves.sources], np.array(targets, np.int64), moves)
+            self._keep(sources[moves.sources], np.array(targets, np.int64)[places], moves)
 
     def _states(self, keys: list[bytes]) -> Integers:
         return np.frombuffer(b"".join(keys), np.int64).reshape(len(keys), -1)
@@ -158,8 +161,8 @@ class _Explorer:
         way, limit = ("growing", "min") if high - first >= first - low else ("falling", "max")
         return OutOfRange(
             f"rules: {cause}, and {name} keeps {way}: it has run from {low:,} to {high:,}. End the "
-            f"process with a test in from or in the goal, or hold {name} with {limit}(…). To only "
-            "add something up, make it a column of the table instead of a name."
+            f"process with a test in from or a goal that no move can jump over, or hold {name} "
+            f"with {limit}(…). To only add something up, make it a column instead of a name."
         )
 
     def process(self, seconds: float) -> Process:
@@ -191,6 +194,19 @@ class _Explorer:
 def _keys(states: Integers) -> list[bytes]:
     rows = np.ascontiguousarray(states).view(f"V{8 * states.shape[1]}")
     return rows.ravel().tolist()  # type: ignore[no-any-return]
+
+
+def _distinct(states: Integers) -> tuple[Integers, Integers | slice]:
+    """Fewer states to look up, where they lie close together; and each one's place among those."""
+    if len(states) > _FEW_MOVES:
+        columns = [column - column.min() for column in states.T]
+        sides = [int(column.max()) + 1 for column in columns]
+        if math.prod(sides) < _SPARSEST_BOX * len(states) and len(sides) < 20:
+            cells, box = np.ravel_multi_index(columns, sides), np.empty(math.prod(sides), np.intp)
+            box[cells] = np.arange(len(states))  # one of the states in each cell stays
+            is_kept = box[cells] == np.arange(len(states))
+            return states[is_kept], (is_kept.cumsum() - 1)[box[cells]]
+    return states, slice(None)
 
 
 def _reached(keys: list[bytes], known: int, moves: Moves) -> Flags:

@@ -1,6 +1,7 @@
 """The kinds of argument that are a table of rules, and the state that it starts from."""
 
 import re
+from decimal import Decimal
 from typing import Any
 
 from ludosheet.core.errors import BadValue
@@ -8,6 +9,7 @@ from ludosheet.udfs import cells
 from ludosheet.udfs.kinds import RangeKind
 
 _NAME_GIVEN = re.compile(r"[;,\n](?=[^;,\n=()]+=)")
+_PERCENT = re.compile(r"(?<![\w.])([0-9]{1,15}(?:\.[0-9]{1,15})?) ?%(?! *[\w(])")
 _STATES = ("from", "to", "choice", "notes")
 
 
@@ -19,15 +21,14 @@ def _plain(cell: Any, name: str) -> str | float | None:
     return cells.number_of(cell, name)
 
 
-def _amount(cell: Any, name: str) -> str | float | None:
+def _amount(given: Any, name: str) -> str | float | None:
     """The notation has no 5% or 1E-6. It does have 1/6, and keeps that exact."""
-    cell = _plain(cell, name)
-    is_number = isinstance(cell, str) and cells.number_in_text(cell) is not None
-    return (
-        cells.number_of(cell, name)
-        if is_number and not re.fullmatch(r"\d+/\d+", str(cell))
-        else cell
-    )
+    cell = _plain(given, name)
+    if not isinstance(cell, str) or re.fullmatch(r"\d+/\d+", cell):
+        return cell
+    if cells.number_in_text(cell) is not None:
+        return cells.number_of(cell, name)
+    return _PERCENT.sub(lambda found: f"{Decimal(found[1]) / 100:f}", cell)
 
 
 class RuleTable(RangeKind):

@@ -1,6 +1,7 @@
 """From a file to a table of rules, in which each rule's row number is its line in the file."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 
 from ludosheet.core.errors import BadValue
@@ -78,9 +79,15 @@ def _table(file: UserFile) -> UserTable:
         if sign := next((s for s, cells in cuts if _is_header(Row(0, [*cells]))), None):
             file = file.keeping_whole(_BRACKETS).with_separator(sign)
     table = file.whole()
-    # A rule may have no number in it, and then passes for a footnote.
-    last = columns_of(replace(table, rows=[*table.note_rows]), table.blank_columns_before, None)
-    return replace(table, rows=table.rows + last.rows, note_rows=())
+
+    def in_line(rows: Sequence[Row]) -> list[Row]:
+        return columns_of(replace(table, rows=[*rows]), table.blank_columns_before, None).rows
+
+    # A rule with no number in it passes for a footnote, and headings over a long one for a title.
+    rows = table.rows + in_line(table.note_rows)
+    if any(map(_is_header, table.title_rows)):
+        rows, table = in_line(table.title_rows) + rows, replace(table, title_rows=())
+    return replace(table, rows=rows, note_rows=())
 
 
 def _headings(ledger: Ledger, header: Row, file: UserFile) -> dict[int, str]:

@@ -206,7 +206,11 @@ class Mover:
         wrong = (-rest if has_blank else np.abs(rest)) > SUM_TOLERANCE
         if wrong.any():
             total = 1 - rest[wrong][0]
-            cure = "Lower one" if total > 1 else "Add a row with a blank chance for the rest"
+            cure = (
+                "Lower one"
+                if total > 1
+                else "For the rest, add a row with the same from and no chance"
+            )
             if total < 1 and not (group.test or group.choice):
                 cure += "; an empty row does not count, so for no change write s=s or the like"
             cause = f"the chances add up to {total:.10g}, and not to 1. {cure}."

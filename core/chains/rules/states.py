@@ -3,9 +3,10 @@
 A state is a row of whole numbers: the place of a label, or the values of the names that change.
 """
 
+import contextlib
 import difflib
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import TypeAlias
@@ -27,6 +28,18 @@ LARGEST = 10**15
 _NAME = re.compile(r"(?!d\d+$)[^\W\d]\w*")
 _NUMBER = re.compile(r"[+-]?(?:\d{1,15}(?:\.\d{0,15})?|\.\d{1,15})")
 _LISTED = 6
+# What people write where the notation wants something else, and the cure. {s} is a state's name.
+_SLIPS_IN_TESTS = {
+    r"(\d+) ?(?:-|–|to|\.\.) ?(\d+)": r"For a range, write {s}={\1..\2}.",
+    r"(\d+)\+": r"Write {s}>=\1.",
+    r"([<>=]+ ?-?\d+)": r"Put the name first: {s}\1.",
+    r"\w+": "Compare a name with a number, as in {s}>0. For any state, leave it blank.",
+}
+_SLIPS_IN_CHANGES = {
+    r"(\w+) ?([-+*])= ?(\w+)": r"Write \1=\1\2\3.",
+    r"\w+ ?=[^;=]*(?:,| and) ?\w+ ?=[^;]*": "Put a semicolon between two changes.",
+    r"(?i:stay|same|nothing|none|-)": "For no change, leave it blank.",
+}
 
 
 def text_of(cell: Cell) -> str:
@@ -175,13 +188,28 @@ class Names:
             if value.denominator > 1:
                 raise OutOfRange(f"{text_of(cell)} is no state. Give a whole number, or a test.")
             return _is(slot, value, self.names[slot])
-        return without_dice(parse(cell, self.names, test=True))
+        with self._curing(cell, _SLIPS_IN_TESTS):
+            test = parse(cell, self.names, test=True)
+        return without_dice(test)
+
+    @contextlib.contextmanager
+    def _curing(self, cell: str, slips: dict[str, str]) -> Iterator[None]:
+        try:
+            yield
+        except BadValue:
+            for slip, cure in slips.items():
+                if found := re.fullmatch(slip, text_of(cell)[:200]):
+                    name = self.spelled[self.slots[0] if self.slots else 0][:20]
+                    cure = found.expand(cure).replace("{s}", name)
+                    raise BadValue(f"{quoted(cell)} cannot be read. {cure}") from None
+            raise
 
     def changes(self, cell: Cell) -> list[Change]:
         last = len(self.names) + 10**6  # past any slot that the parser gives
         if isinstance(cell, float):
             return [Change("", last, _number(cell))]
-        changes = parse_changes(cell, self.names)
+        with self._curing(cell, _SLIPS_IN_CHANGES):
+            changes = parse_changes(cell, self.names)
         for at, (name, slot, _) in enumerate(changes):
             is_used = any(slot in slots_in(later.value) for later in changes[at + 1 :])
             if name and name not in self.names and not is_used:

@@ -157,6 +157,8 @@ def _require_one_rest(group: Group, headings: dict[str, str]) -> None:
         cure = "Fill in all but one, which then gets what is left."
         if "chance" not in headings:
             cure = 'Head the column of chances "chance".'
+        elif not group.test and group.rows[0].chance is None:
+            cure = f"A blank from is any state, and not the one above it. {cure}"
         raise BadValue(
             f"rules, rows {blank[0]} and {blank[1]}: they start from the same states, and both "
             f'have no chance. {cure} If the player picks one, name them in a column "choice".'

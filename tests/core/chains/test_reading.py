@@ -62,6 +62,18 @@ def test_arithmetic_is_exact():
     assert chain_mean(rare, "s=0", 1) == pytest.approx(1e12, rel=1e-14)
 
 
+def test_percents_in_an_expression():
+    assert chain_mean(table("from|to|chance", "|s+1|50% - 37.5%*s", "|s"), "s=0", 2) == 10
+
+
+def test_a_change_that_only_looks_like_a_sum_is_pointed_out():
+    def notes(*lines):
+        return str(chain_explain(table("from|to", *lines), "s=0", 5, "notes"))
+
+    assert "Row 2 sets s to +1. To add it, write s+1." in notes("s<5|+1")
+    assert "sets" not in notes("0|+1", "s>0|s+1")
+
+
 def test_always_one_choice_and_the_tallies_of_a_plan():
     asked = RETRY, "s=0", 1, "gold"
     assert chain_compare(*asked)[1:] == [["pay", 5], ["try", 2.5]]
@@ -120,6 +132,11 @@ def test_cells_that_ask_about_one_table_explore_it_once(monkeypatch):
         (["|s+1"], "0", "#VALUE!", 'give each its first value, as in "level=0"'),
         (["deuce|won"], "duece", "#VALUE!", 'Did you mean "deuce"?'),
         (["|__import__('os').getpid()"], "s=0", "#VALUE!", "is not a function"),
+        (["0-4|s+1"], "s=0", "#VALUE!", "For a range, write s={0..4}."),
+        (["<5|s+1"], "s=0", "#VALUE!", "Put the name first: s<5."),
+        (["|s += 1"], "s=0", "#VALUE!", "Write s=s+1."),
+        (["|a=a-1, b=b-1"], "a=0; b=0", "#VALUE!", "Put a semicolon between two changes."),
+        (["|stay"], "s=0", "#VALUE!", "For no change, leave it blank."),
         (["|s+1"], "s=d6", "#VALUE!", "is not one number"),
     ],
 )

@@ -14,12 +14,12 @@ _LONGEST = f"{CHAIN},0.99*chance,spent"
 
 def workings() -> list[Block]:
     can_be_spent = f"IFERROR(CHAIN_PROB({CHAIN},0,counted),-1)>=0"
+    refusal = f'LUDO_WHY("CHAIN_QUANTILE",{_LONGEST})'
+    too_long = f'SUBSTITUTE({refusal},"target: ","There is no chance by budget: ")'
     why = when(
         'goal=""',
         "Give a goal to see the chance by budget.",
-        when(
-            "chance=0", "No budget reaches the goal.", F(f'LUDO_WHY("CHAIN_QUANTILE",{_LONGEST})')
-        ),
+        when("chance=0", "No budget reaches the goal.", F(too_long)),
     )
     longest = f'IF(no_curve="",CHAIN_QUANTILE({_LONGEST}),0)'
     rounded = "IF(least_step>5*decade,10,IF(least_step>2*decade,5,IF(least_step>decade,2,1)))"
@@ -56,7 +56,8 @@ def sentence() -> F:
 
     first = clause(1, "A budget of {needed} {spent} has a 50% chance")
     rest = f"{clause(2, ', {needed} has 90%')}&{clause(3, ', and {needed} has 99%')}"
-    return when('no_curve=""', when("ISNUMBER(needed.budget[1])", F(f'{first}&{rest}&"."')))
+    found = when("ISNUMBER(needed.budget[1])", F(f'{first}&{rest}&"."'))
+    return when('no_curve=""', found, when("N(chance)>0", F("no_curve")))
 
 
 def sheet(live: bool) -> Sheet:

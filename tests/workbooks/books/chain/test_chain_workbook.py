@@ -69,6 +69,11 @@ def test_the_plan_and_what_it_saves(report, live):
     assert found["always"][0][:2] == ["plain", ten_digits(chain_mean(plain, "s=0", 5, "gold"))]
 
 
+def test_budgets_that_cannot_be_given_are_explained(report):
+    printed = report("from,to,chance,gold\n,s+1,0.05,125300\n,0,,125301\n", "--of", "gold").out
+    assert "There is no chance by budget" in printed and "such as thousands" in printed
+
+
 def test_a_misspelt_label_is_pointed_out(report):
     printed = report(TENNIS.replace("deuce,ad in", "deuce,ad ni"), start="deuce", goal="won").out
     assert "the chance of reaching won is 0%" in printed
@@ -112,6 +117,7 @@ def test_a_spreadsheet_with_a_margin(cli):
             "rules.csv, rows 4 and 5, in the state s=0",
         ),
         ("from;to\n;r=d6; s=s+r\n", "", "line 2, column 3: the line has more cells"),
+        ("from,to\ns<3,s=s+1, t=0, u=0\n", "", "line 2, column 3: the line has more cells"),
         (LADDER, "--of glod", '--of: the table has no tally "glod". Did you mean "gold"?'),
         (LADDER, "--goal t=3", "--goal: at character 1"),
         (LADDER.replace("10", "0.5"), "--of gold --budget 3", "--of: a budget needs whole amounts"),
