@@ -2,7 +2,9 @@
 
 import json
 import random
+import os
 import shlex
+import subprocess
 import zipfile
 from fractions import Fraction
 from pathlib import Path
@@ -206,6 +208,15 @@ def test_a_table_takes_a_banner_of_ones_own(cli):
     (found,) = banners(cli, text, "--banner", "mine.csv", name="in.csv")
     assert figures(found) == [32, 1, 1, pytest.approx(0.98**31)]
     assert banners(cli, text, "--banner", "nikke", name="in.csv")[0]["luck"] is None
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has other quotes")
+@pytest.mark.parametrize("name", ["my banner.csv", "Ann's $HOME; (2).csv"])
+def test_the_command_quotes_a_files_name_for_the_shell(cli, name):
+    Path(name).write_text("rate,2%")
+    (found,) = banners(cli, "rarity\nR\nSSR\nR", "--banner", name, name="in.csv")
+    words = subprocess.check_output(["sh", "-c", f"printf '%s\\n' {found['command']}"], text=True)
+    assert words.splitlines()[3:] == ["--banner", name, "--pity", "1"]
 
 
 @pytest.mark.parametrize(

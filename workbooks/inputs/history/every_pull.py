@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from ludosheet.core.errors import BadValue
 from ludosheet.udfs.cells import shown
-from ludosheet.workbooks.inputs.asking import Answer, Unclear
+from ludosheet.workbooks.inputs.asking import Answer
 from ludosheet.workbooks.inputs.cells import Row
 from ludosheet.workbooks.inputs.columns import Column
 from ludosheet.workbooks.inputs.history.pulls import (
@@ -17,7 +17,7 @@ from ludosheet.workbooks.inputs.history.pulls import (
     rarity_of,
     top_in_zenless,
 )
-from ludosheet.workbooks.inputs.history.tables import PullTable, why_not
+from ludosheet.workbooks.inputs.history.tables import PullTable
 from ludosheet.workbooks.inputs.layouts import Layout, Need
 
 _TOP_OF_GAME = dict.fromkeys(("genshin", "starrail", "wuwa", "fgo", "gfl2"), "5")
@@ -35,10 +35,9 @@ def _read(table: PullTable) -> list[Log]:
     # In a tracker's sheet the banners are events, and the numbers may start again with each.
     unused = ("other", "banner", "number") if table.pool else ("other",)
     fields = {key: j for key, j in table.known.items() if key not in unused and j != rarities.index}
-    table.take(fields | {"rarity": rarities.index}, why_not)
+    table.use(fields | {"rarity": rarities.index})
     _require_rarities(table)
     groups = table.grouped(table.rows)
-    _require_one_pull_a_line(table)
     if "number" in fields:
         _require_no_jump(table, [[row for row, _ in own] for own in groups.values()])
     logs = table.logs(groups)
@@ -58,12 +57,6 @@ def _require_rarities(table: PullTable) -> None:
             )
 
 
-def _require_one_pull_a_line(table: PullTable) -> None:
-    for row in table.rows if "count" in table.fields else ():
-        if row.at(table.fields["count"]) not in (None, 1):
-            raise _pulls_are_missing(table, row, "count", "this line stands for several pulls")
-
-
 def _require_no_jump(table: PullTable, groups: list[list[Row]]) -> None:
     """Pulls may be numbered through the file or through each banner, and start again at 1."""
 
@@ -77,22 +70,12 @@ def _require_no_jump(table: PullTable, groups: list[list[Row]]) -> None:
 
     if any(jumps(table.rows)) and any(jumps(sorted(table.rows, key=number))):
         for row in (row for rows in groups for row in jumps(rows)):
-            raise _pulls_are_missing(table, row, "number", "the pulls' numbers jump here")
-
-
-def _pulls_are_missing(table: PullTable, row: Row, field: str, what: str) -> Unclear:
-    other = table.without(table.columns[table.fields[field]], "that column means something else")
-    what += ", and a history needs a line for every pull"
-    return Unclear(table.place(row, field), what, [other])
+            raise table.lacks_pulls(row, "number", "the pulls' numbers jump here")
 
 
 def _top_rarity(table: PullTable, logs: list[Log]) -> str:
     found = Counter(pull.rarity for log in logs for pull in log.pulls)
-    highest = max(
-        filter(None, found),
-        key=lambda each: LETTERED.index(each) if each in LETTERED else int(each),
-        default="5",
-    )
+    highest = max(filter(None, found), key=_rank, default="5")
     games = {log.pool.preset.partition("-")[0] for log in logs if log.pool.preset}
     if games == {"zenless"}:
         return top_in_zenless(found)
@@ -102,3 +85,7 @@ def _top_rarity(table: PullTable, logs: list[Log]) -> str:
     sentence = f"The top rarity was taken to be {highest}, the highest there."
     table.ledger.assume(sentence, Answer("it is another", "--top"))
     return highest
+
+
+def _rank(rarity: str) -> int:
+    return LETTERED.index(rarity) if rarity in LETTERED else int(rarity)

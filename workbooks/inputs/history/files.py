@@ -8,10 +8,10 @@ from functools import cached_property
 from ludosheet.core.errors import BadValue
 from ludosheet.workbooks.inputs.asking import Answer, Unclear
 from ludosheet.workbooks.inputs.formats import UserFile
-from ludosheet.workbooks.inputs.history import records
+from ludosheet.workbooks.inputs.history import exports, records
 from ludosheet.workbooks.inputs.history.every_pull import EVERY_PULL
 from ludosheet.workbooks.inputs.history.games import PityPool
-from ludosheet.workbooks.inputs.history.pities import COLUMN_OF_PITIES, LINES_OF_PITIES
+from ludosheet.workbooks.inputs.history.pities import PITY_LAYOUTS, named_pities_as_table
 from ludosheet.workbooks.inputs.history.pools import named_pools
 from ludosheet.workbooks.inputs.history.pulls import Log, PullOptions
 from ludosheet.workbooks.inputs.history.tables import PullTable
@@ -21,8 +21,10 @@ from ludosheet.workbooks.questions.account import Account, LeftOut, counted, tog
 
 Reading = tuple[list[Log], Account]
 
+_GIVE_PULLS = "Give a line a pull, with its rarity, or your five-stars' pities, as 76, 12, 81."
 _JSON = re.compile(r'\s*(\{|\[\s*[\[{"])')
-_RAW_SHEET = "原始数据"  # UIGF's, which has every pull of the other sheets
+# UIGF's and star-rail-warp-export's, which have every pull of the other sheets.
+_RAW_SHEETS = ("原始数据", "rawData")
 
 
 class _File:
@@ -30,19 +32,20 @@ class _File:
         self.file, self.given = file, given
         self.is_json = not file.is_spreadsheet and _JSON.match(file.text()) is not None
         self.sheets = [] if file.sheet else file.sheet_names()
+        self.raw_sheet = next((sheet for sheet in self.sheets if sheet in _RAW_SHEETS), None)
         self.pools, self.guesses = named_pools(self.sheets, given.banner)
         self.has_banner_sheets = len(self.sheets) > 1 and bool(self.pools)
 
     @cached_property
     def table(self) -> UserTable:
-        return self.file.table(_RAW_SHEET if _RAW_SHEET in self.sheets else None)
+        return self.file.table(self.raw_sheet)
 
-    def holds_records(self) -> bool:
-        is_one_table = _RAW_SHEET in self.sheets or not self.has_banner_sheets
-        is_plain = (
-            self.given.top or self.file.columns or (self.given.banner and not self.sheets[1:])
-        )
-        return is_one_table and not is_plain and bool(records.format_of(self.table.rows[0].cells))
+    def format(self) -> records.Format | None:
+        """That of the game's records, unless options say how to read them as a plain table."""
+        if self.given.top or self.file.columns or (self.given.banner and not self.sheets[1:]):
+            return None
+        is_one_table = self.raw_sheet or not self.has_banner_sheets
+        return records.format_of(self.table.rows[0].cells) if is_one_table else None
 
 
 def _read_json(source: _File) -> Reading:
@@ -53,21 +56,24 @@ def _read_json(source: _File) -> Reading:
         "--range": file.area,
         "--columns": file.columns,
     }
-    for option in filter(options.get, options):
+    if option := next(filter(options.get, options), None):
         raise BadValue(f"{option} is for a table, and {file.name} is an export. Leave it out.")
-    return records.read_json(file)
+    return exports.read_json(file)
 
 
 def _read_records(source: _File) -> Reading:
-    logs, account = records.read_table(source.table)
-    others = [_passed_over(sheet, "the same pulls") for sheet in source.pools]
-    return logs, replace(account, left_out=[*account.left_out, *others * source.has_banner_sheets])
+    form = source.format()
+    assert form
+    logs, account = records.read_table(source.table, form)
+    others = [sheet for sheet in source.sheets if source.raw_sheet not in (None, sheet)]
+    same = [_passed_over(sheet, "the raw sheet has the same pulls") for sheet in others]
+    return logs, replace(account, left_out=[*account.left_out, *same])
 
 
 def _read_table(table: PullTable) -> Reading:
     name = table.table.name
     if not table.rows:
-        raise BadValue(f"{name} holds no pulls. Give a line a pull, with its rarity.")
+        raise BadValue(f"{name} holds no pulls. {_GIVE_PULLS}")
     layout = first_fit(table, TABLE_LAYOUTS, lambda: _no_rarities(name))
     logs = layout.read(table)
     read = counted(sum(len(log.pulls) for log in logs), layout.name)
@@ -96,7 +102,8 @@ def _read_sheets(source: _File) -> Reading:
             for guess in source.guesses:
                 pulls.ledger.assume(guess.sentence, *guess.answers)
             own, account = _read_table(pulls)
-            logs, accounts = logs + own, [*accounts, replace(account, read="")]
+            logs += own
+            accounts.append(replace(account, read=""))
         else:
             others.append(_passed_over(sheet, "no pulls"))
     if len({(log.account, log.pool) for log in logs}) < len(logs):
@@ -121,15 +128,15 @@ def _passed_over(sheet: str, why: str) -> LeftOut:
     return LeftOut(f"the sheet {quoted(sheet)}", why, None)
 
 
-TABLE_LAYOUTS = [LINES_OF_PITIES, COLUMN_OF_PITIES, EVERY_PULL]
+TABLE_LAYOUTS = [*PITY_LAYOUTS, EVERY_PULL]
 LAYOUTS: list[Layout[_File, Reading]] = [
     Layout("JSON", [Need("brackets", lambda source: source.is_json)], _read_json),
-    Layout("the game's records", [Need("its headings", _File.holds_records)], _read_records),
+    Layout("the game's records", [Need("its headings", _File.format)], _read_records),
     Layout("a sheet a banner", [Need("their names", lambda s: s.has_banner_sheets)], _read_sheets),
     Layout("a table", [], lambda s: _read_table(PullTable(s.table, s.file, s.given))),
 ]
 
 
 def read_logs(file: UserFile, given: PullOptions) -> Reading:
-    source = _File(file, given)
+    source = _File(named_pities_as_table(file), given)
     return first_fit(source, LAYOUTS, lambda: _no_rarities(file.name)).read(source)

@@ -88,15 +88,17 @@ GAMES = {"hk4e": GENSHIN, "hkrpg": STAR_RAIL, "nap": ZENLESS, "wuwa": WUTHERING_
 # Of two pools that are known by as many meanings, the one whose meaning comes first is meant.
 _POOL_WORDS = {
     "bangboo": "bangboo 邦布",
-    "chronicled": "chronicled nostalgie recopilatorio kollektionsgebet хроник 集录 集錄 集録",
+    "chronicled": "chronicled registro nostalgie recopilatorio kollektionsgebet хроник 集录 集錄 "
+    "集録",
     "weapon": "weapon weapons cone cones engine epitome fixation arma armas arme cono "
     "waffenaktionsgebet lichtkegel оружия конус 武器 光锥 光錐 光円錐 音擎",
     "standard": "standard permanent regular stellar stable wanderlust padrao mochileiro comum "
     "permanente permanents standardgebet standardwarp стандартная 常驻 常駐 通常 恒常 群星",
     "beginner": "beginners beginner novice starter departure iniciante novato principiante "
     "debutants neulingsgebete einsteigerwarp новичка 新手 初心者 始发",
+    # Excel cuts a sheet's name at 31 letters, which leaves "persona".
     "character": "character characters agent exclusive resonator resonators personagem "
-    "personagens personaje personnage figurenaktionsgebet figuren персонажа персонаж 角色 "
+    "personagens personaje persona personnage figurenaktionsgebet figuren персонажа персонаж 角色 "
     "キャラクター 独家 獨家",
     "special": "collaboration collab rescreening reverberation giveback colaboracao colaboracion "
     "kollaborationswarp 联动 聯動 コラボ 重映 回响 迴響 感恩",
@@ -104,10 +106,14 @@ _POOL_WORDS = {
     "voyage": "voyage 新旅",
 }
 _GAME_WORDS = {
-    "hk4e": "wish wishes oracao vœux gachapon молитва 祈愿 祈願",
-    "hkrpg": "warp warps cone cones stellar salto saut прыжок 跃迁 躍遷 跳躍 光锥 光錐",
+    "hk4e": "wish wishes oracao vœux gachapon standardgebet молитва 祈愿 祈願",
+    "hkrpg": "warp warps cone cones stellar salto saut aktionswarp прыжок "
+    "跃迁 躍遷 跳躍 光锥 光錐",
     "nap": "channel engine engines agent agents bangboo rescreening 频段 頻段 音擎 代理人 邦布",
     "wuwa": "convene resonator resonators modulation 唤取 喚取 调谐 調諧",
+}
+_ONLY_OF_BANNERS = {
+    "banner": "event wish warp convene channel signal standard permanent 祈愿 跃迁 唤取 频段"
 }
 # Wuthering Waves' records in English have these names, whose words mislead.
 _ODD_NAMES = {
@@ -129,6 +135,13 @@ def pool_named(label: str, game: Gacha) -> PityPool | None:
         if set(words := pool.known_by.split()) <= set(meanings)
     }
     return named[min(named)] if named else None
+
+
+def are_banners(labels: Collection[str], heading: str) -> bool:
+    """Whether a column names kinds of banner. Character and Weapon may be kinds of item."""
+    texts = [heading, *labels] if len(labels) > 1 else [heading]
+    are_kinds = bool(labels) and all(meanings_of(label, _POOL_WORDS) for label in labels)
+    return are_kinds and any(meanings_of(text, _ONLY_OF_BANNERS) for text in texts)
 
 
 def game_named(labels: Iterable[str]) -> Gacha | None:

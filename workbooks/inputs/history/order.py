@@ -22,13 +22,12 @@ Times = list[datetime]
 
 def oldest_first(pulls: list[Pull], say: Callable[[str], None] = lambda _: None) -> list[Pull]:
     """`say` is told of a doubt."""
-    if is_numbered := len({pull.number for pull in pulls} - {None}) == len(pulls):
+    is_numbered = len({pull.number for pull in pulls} - {None}) == len(pulls)
+    if is_numbered:
         pulls = sorted(pulls, key=lambda pull: pull.number or 0)
     times = times_of([pull.time for pull in pulls])
     if not (steps := _steps(times)):
-        if pulls[1:] and not is_numbered:
-            say("The first line was taken as the oldest pull. If not, number the pulls.")
-        return pulls
+        return pulls if is_numbered else _by_lines(pulls, say)
     if 2 * sum(step < _NO_TIME for step in steps) > len(steps):
         pulls, times, steps = pulls[::-1], times[::-1], _steps(times[::-1])
     if is_numbered and min(steps) < _NO_TIME:
@@ -36,6 +35,16 @@ def oldest_first(pulls: list[Pull], say: Callable[[str], None] = lambda _: None)
             return pulls
         say("Some pulls' ids or numbers disagree with their times. The times gave the order.")
     return [pulls[at] for at in sorted(range(len(pulls)), key=times.__getitem__)]
+
+
+def _by_lines(pulls: list[Pull], say: Callable[[str], None]) -> list[Pull]:
+    """From the top, unless the pity counts down."""
+    pities = [pull.pity for pull in pulls if pull.pity and pull.rarity]
+    if 2 * sum(above - below == 1 for above, below in pairwise(pities)) > len(pulls):
+        return pulls[::-1]
+    if len(pulls) > 1:
+        say("The first line was taken as the oldest pull. If not, number the pulls.")
+    return pulls
 
 
 def _has_real_ids(pulls: list[Pull], setback: timedelta) -> bool:

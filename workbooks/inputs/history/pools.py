@@ -1,93 +1,27 @@
 """Which pulls of a table share their pity, and on what rules, by the labels of their banners."""
 
 from collections.abc import Collection, Sequence
-from itertools import groupby
-from typing import NamedTuple
+from itertools import groupby, pairwise
 
 from ludosheet.udfs.functions.pity_kinds import CUSTOM
 from ludosheet.udfs.functions.pity_settings import preset_names
-from ludosheet.workbooks.inputs.asking import Answer
+from ludosheet.workbooks.inputs.asking import Answer, Unclear
 from ludosheet.workbooks.inputs.headings import folded
 from ludosheet.workbooks.inputs.history import games
 from ludosheet.workbooks.inputs.history.games import GENSHIN, PityPool, game_named, pool_named
 from ludosheet.workbooks.inputs.history.order import oldest_first, times_of
 from ludosheet.workbooks.inputs.history.pulls import Pull, PullOptions
-from ludosheet.workbooks.inputs.layouts import Guess, Layout, Need, Prefer, choose
+from ludosheet.workbooks.inputs.layouts import Guess
 from ludosheet.workbooks.inputs.ledger import Ledger
 from ludosheet.workbooks.questions.pity import USUAL_BANNER
 
-_ANOTHER_BANNER = Answer("they were on another", "--banner")
+_SHARED = Answer("they are events that share one pity", "--events", "shared")
+_SEPARATE = Answer("they are banners with a pity each", "--events", "separate")
 # More labels than this are seldom all kinds of banner.
 _MAX_KINDS = 3
 
-
-class Events(NamedTuple):
-    """One account's pulls under labels that name no kind of banner, such as "First Light"."""
-
-    pulls: list[tuple[str, Pull]]
-    given: str | None
-
-    @property
-    def labels(self) -> int:
-        return len({label for label, _ in self.pulls})
-
-    def miscounts(self, shared: bool) -> int:
-        """How many of the tracker's own counts for the rarest pulls differ from ours."""
-        top, wrong = max(pull.rarity or "" for _, pull in self.pulls), 0
-        for label in [None] if shared else {label for label, _ in self.pulls}:
-            own = oldest_first([pull for name, pull in self.pulls if label in (None, name)])
-            before = -1
-            for at, pull in enumerate(own):
-                if pull.rarity == top:
-                    wrong, before = wrong + (pull.pity not in (None, at - before)), at
-        return wrong
-
-    def follow_in_time(self) -> bool:
-        """Whether each ends before the next starts."""
-        if not (times := times_of([pull.time for _, pull in self.pulls])):
-            return False
-        in_order = sorted(zip(times, (label for label, _ in self.pulls), strict=True))
-        runs = len(list(groupby(label for _, label in in_order)))
-        return runs == self.labels > 2 and min(times) < max(times)
-
-
-def _asked_for(choice: str, label: str) -> Layout[Events, bool]:
-    need = Need[Events]("no other --events", lambda events: events.given in (None, choice))
-    return Layout(
-        label, [need], lambda _: choice == "shared", Answer(f"they are {label}", "--events", choice)
-    )
-
-
-SHARED = _asked_for("shared", "events that share one pity")
-SEPARATE = _asked_for("separate", "banners with a pity each")
-PREFERENCES: list[Prefer[Events]] = [
-    Prefer(
-        [SHARED],
-        over=[SEPARATE],
-        when=lambda events: events.miscounts(shared=True) < events.miscounts(shared=False),
-        because="The pity runs on from one event to the next.",
-    ),
-    Prefer(
-        [SEPARATE],
-        over=[SHARED],
-        when=lambda events: events.miscounts(shared=True) > events.miscounts(shared=False),
-        because="Each banner counts its own pity.",
-    ),
-    Prefer(
-        [SHARED],
-        over=[SEPARATE],
-        when=Events.follow_in_time,
-        because="The banners follow one another, so they were taken to share one pity.",
-        is_a_guess=True,
-    ),
-    Prefer(
-        [SEPARATE],
-        over=[SHARED],
-        when=lambda events: events.labels <= _MAX_KINDS,
-        because="Each banner in the file was taken to have its own pity.",
-        is_a_guess=True,
-    ),
-]
+# Pulls under labels that name no kind of banner, such as "First Light".
+Events = list[tuple[str, Pull]]
 
 
 def pools_of(
@@ -96,21 +30,55 @@ def pools_of(
     """For each pull's label, which is "" where the table has no column of banners."""
     banner = CUSTOM if given.own else given.banner
     pools, guesses = named_pools(set(labels), banner)
-    events = Events(
-        [pair for pair in zip(labels, pulls, strict=True) if pair[0] not in pools], given.events
-    )
-    names = {label for label, _ in events.pulls}
-    is_one = names == {""}
-    if len(names) > 1:
-        layout, more = choose(events, [SHARED, SEPARATE], PREFERENCES, ledger.table.name)
-        is_one, guesses = layout.read(events), guesses + more
     for guess in guesses:
         ledger.assume(guess.sentence, *guess.answers)
-    if is_one:
+    events = [pair for pair in zip(labels, pulls, strict=True) if pair[0] not in pools]
+    names = set(labels) - pools.keys()
+    if names == {""} or (len(names) > 1 and _share_pity(events, given.events, ledger)):
         return pools | dict.fromkeys(names, _one_pool(banner, sheet, ledger))
-    if banner and names and len(names) + len(pools) > 1:
+    if banner and names and len(set(labels)) > 1:
         ledger.assume("Banners with no rules of their own were given those of --banner.")
     return pools | {name: PityPool(name, banner) for name in names}
+
+
+def _share_pity(events: Events, option: str | None, ledger: Ledger) -> bool:
+    """The surest evidence is weighed first."""
+    if option:
+        return option == _SHARED.value
+    labels = {label for label, _ in events}
+    top = max(pull.rarity or "" for _, pull in events)
+    together = _miscounts([pull for _, pull in events], top)
+    apart = sum(_miscounts([p for own, p in events if own == label], top) for label in labels)
+    if together != apart:
+        return together < apart
+    if not top:  # a list of pities, each of which counts by itself
+        ledger.assume("The banners were taken to have the same rules.", _SEPARATE)
+        return True
+    if _follow_in_time(events):
+        said = "The banners follow one another, so they were taken to share one pity."
+        ledger.assume(said, _SEPARATE)
+        return True
+    if len(labels) <= _MAX_KINDS:
+        ledger.assume("Each banner in the file was taken to have its own pity.", _SHARED)
+        return False
+    doubt = f"its {len(labels):,} banners may or may not share their pity"
+    raise Unclear(ledger.table.name, doubt, [_SHARED, _SEPARATE])
+
+
+def _miscounts(pulls: list[Pull], top: str) -> int:
+    """How many of the tracker's own counts for the rarest pulls differ from ours."""
+    hits = [(at, pull) for at, pull in enumerate(oldest_first(pulls), 1) if pull.rarity == top]
+    gaps = [after - before for before, after in pairwise([0, *(at for at, _ in hits)])]
+    return sum(pull.pity not in (None, gap) for (_, pull), gap in zip(hits, gaps, strict=True))
+
+
+def _follow_in_time(events: Events) -> bool:
+    """Whether there are three or more, and each ends before the next starts."""
+    if not (times := times_of([pull.time for _, pull in events])):
+        return False
+    in_order = sorted(zip(times, (label for label, _ in events), strict=True))
+    runs = [label for label, _ in groupby(label for _, label in in_order)]
+    return len(runs) == len(set(runs)) > 2 and min(times) < max(times)
 
 
 def named_pools(
@@ -118,15 +86,21 @@ def named_pools(
 ) -> tuple[dict[str, PityPool], list[Guess]]:
     """For the labels that name a preset, or a game's kind of banner. The user's `banner` gives the
     game if they name several kinds, and otherwise it outweighs them."""
-    game, numbered = game_named(labels) or games.game_of(banner), _numbered_game(labels)
-    likely, presets = game or numbered or GENSHIN, _presets(labels)
-    known = (each for each in labels if numbered or not each.isdigit())
-    pools = {label: pool for label in known if (pool := pool_named(label, likely))} | presets
+    game, presets = game_named(labels) or games.game_of(banner), _presets(labels)
+    pools = _kinds(labels, game) | presets
     if banner and not (game and len(set(pools.values())) > 1):
         return presets if len(labels) > 1 else {}, []
-    guess = f"The game was taken to be {likely.name}."
-    is_a_guess = not game and pools != presets
-    return pools, [Guess(guess, [Answer("it is another", "--banner")])] * is_a_guess
+    if game or pools == presets:
+        return pools, []
+    guess = f"The game was taken to be {(_numbered_game(labels) or GENSHIN).name}."
+    return pools, [Guess(guess, [Answer("it is another", "--banner")])]
+
+
+def _kinds(labels: Collection[str], game: games.Gacha | None) -> dict[str, PityPool]:
+    numbered = _numbered_game(labels)
+    known = (label for label in labels if numbered or not label.isdigit())
+    likely = game or numbered or GENSHIN
+    return {label: pool for label in known if (pool := pool_named(label, likely))}
 
 
 def _presets(labels: Collection[str]) -> dict[str, PityPool]:
@@ -136,14 +110,14 @@ def _presets(labels: Collection[str]) -> dict[str, PityPool]:
 
 def _numbered_game(labels: Collection[str]) -> games.Gacha | None:
     """A player may number their own events 1, 2, 3, so a game shows only by its other types."""
-    return (
-        None if "1" in labels and "3" in labels else games.game_with_types({*labels} - {"3", "5"})
-    )
+    are_own = "1" in labels and "3" in labels
+    return None if are_own else games.game_with_types({*labels} - {"3", "5"})
 
 
 def _one_pool(banner: str | None, sheet: str, ledger: Ledger) -> PityPool:
     if banner:
         return PityPool(banner, banner)
     pool = pool_named(sheet, game_named([sheet]) or GENSHIN) or PityPool(USUAL_BANNER, USUAL_BANNER)
-    ledger.assume(f"The pulls were taken to be on {pool.preset or pool.name}.", _ANOTHER_BANNER)
+    another = Answer("they were on another", "--banner")
+    ledger.assume(f"The pulls were taken to be on {pool.preset or pool.name}.", another)
     return pool

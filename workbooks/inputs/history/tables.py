@@ -7,11 +7,11 @@ from ludosheet.workbooks.inputs.cells import Row
 from ludosheet.workbooks.inputs.columns import Column
 from ludosheet.workbooks.inputs.formats import UserFile
 from ludosheet.workbooks.inputs.headings import columns_named, meanings_of
-from ludosheet.workbooks.inputs.history.games import PityPool
+from ludosheet.workbooks.inputs.history.games import PityPool, are_banners
 from ludosheet.workbooks.inputs.history.order import oldest_first
 from ludosheet.workbooks.inputs.history.pools import pools_of
 from ludosheet.workbooks.inputs.history.pulls import Log, Pull, PullOptions, is_rarity, rarity_of
-from ludosheet.workbooks.inputs.listing import Listing
+from ludosheet.workbooks.inputs.listing import Fields, Listing
 from ludosheet.workbooks.inputs.table import UserTable
 
 # A heading has the first of these meanings that it has a word of.
@@ -22,7 +22,7 @@ _HEADINGS = {
     "account": "account uid conta",
     "banner": "banner pool gacha 卡池 祈愿类型 跃迁类型",
     "time": "time date timestamp data hora tiempo fecha zeit время 时间 時間 日期",
-    "other": "id type group part cost tipo grupo custo",
+    "other": "id type group part cost version patch constellation primogems tipo grupo custo",
     "count": "count quantidade",
     "name": "name item character nome personagem nombre nom имя 名称 名稱",
     "number": "# n no number pull pulls roll wish wishes warp warps total numero tiro tiros giro "
@@ -40,26 +40,35 @@ class PullTable(Listing):
     def __init__(
         self, table: UserTable, file: UserFile, given: PullOptions, pool: PityPool | None = None
     ) -> None:
-        first, chosen = table.rows[0], columns_named(table, file.columns) or range(table.width)
-        texts = [table.text(first, column) for column in chosen]
-        rarities = [text for text in texts if is_rarity(text) and text not in (*_STARS, "N", "n")]
-        is_data = any(type(first.at(column)) is float for column in chosen) or rarities
-        super().__init__(table, not is_data or "pity" in map(str.lower, texts), file.columns)
+        super().__init__(table, _has_header(table, file), file.columns)
         self.given, self.pool, self.sheet = given, pool, file.sheet or ""
         self.known = self.headed(field_of, lambda field, *_: field in _MAY_REPEAT)
+        for column in self.chosen or self.columns:  # under any heading, such as "Type"
+            if "banner" not in self.known and are_banners(set(column.words), column.heading):
+                others = {field: j for field, j in self.known.items() if j != column.index}
+                self.known = others | {"banner": column.index}
 
     def column(self, field: str) -> Column | None:
         return self.columns[self.known[field]] if field in self.known else None
+
+    def use(self, fields: Fields) -> None:
+        self.take(fields, _why_not)
+        for row in self.rows:
+            if "count" in self.known and row.at(self.known["count"]) not in (None, 1):
+                raise self.lacks_pulls(row, "count", "this line stands for several pulls")
+
+    def lacks_pulls(self, row: Row, field: str, what: str) -> Unclear:
+        column = self.columns[self.known[field]]
+        other = self.without(column, "that column means something else")
+        what += ", and a history needs a line for every pull"
+        return Unclear(self.table.place(row, column.index), what, [other])
 
     def grouped(self, rows: list[Row]) -> Groups:
         """By account and pool."""
         accounts, labels, times = (self._filled(rows, key) for key in ("account", "banner", "time"))
         pulls = list(map(self._pull, rows, times))
-        pools = (
-            {"": self.pool}
-            if self.pool
-            else pools_of(labels, pulls, self.given, self.sheet, self.ledger)
-        )
+        pools = {"": self.pool} if self.pool else {}
+        pools = pools or pools_of(labels, pulls, self.given, self.sheet, self.ledger)
         groups: Groups = defaultdict(list)
         for account, label, row, pull in zip(accounts, labels, rows, pulls, strict=True):
             groups[account, pools[label]].append((row, pull))
@@ -95,10 +104,20 @@ class PullTable(Listing):
         )
 
 
+def _has_header(table: UserTable, file: UserFile) -> bool:
+    first, chosen = table.rows[0], columns_named(table, file.columns) or range(table.width)
+    texts = [table.text(first, column) for column in chosen]
+    has_rarity = any(is_rarity(text) and text not in (*_STARS, "N", "n") for text in texts)
+    has_number = any(type(first.at(column)) is float for column in chosen)
+    return "pity" in map(str.lower, texts) or not (has_rarity or has_number)
+
+
 def field_of(column: Column) -> str | None:
     meanings = ["rarity"] if column.heading in _STARS else meanings_of(column.heading, _HEADINGS)
     return meanings[0] if meanings else None
 
 
-def why_not(column: Column) -> str:
-    return "not needed" if field_of(column) else "numbering" * column.is_counting
+def _why_not(column: Column) -> str | None:
+    if field_of(column):
+        return "not needed"
+    return "numbering" if column.is_counting else None

@@ -63,6 +63,26 @@ def test_a_banner_named_only_beside_the_hits_is_asked_about(read):
     assert figures(read(lines, columns=[asked.value.answers[0].value])[0][0]) == TRUTH
 
 
+@pytest.mark.parametrize(
+    ("heading", "labels", "count"),
+    [
+        ("Wish Type", ["Character", "Weapon"], 2),
+        ("Type", ["Character Event Wish", "Weapon Event Wish"], 2),
+        ("Where", ["Character", "Standard"], 2),
+        ("Type", ["Character", "Weapon"], 1),
+    ],
+)
+def test_banners_under_another_heading_are_told_from_kinds_of_item(read, heading, labels, count):
+    lines = [f"{label},{pull.rarity}" for label in labels for pull in PULLS]
+    banners, _ = read("\n".join([f"{heading},rarity", *lines]))
+    assert [each.pulls_since for each in banners] == [SINCE] * count
+
+
+def test_a_pity_that_counts_down_shows_that_the_newest_is_first(read):
+    (banner,), _ = read(text("rarity,pity", lambda p: f"{p.rarity},{p.pity}", PULLS[::-1]))
+    assert figures(banner) == TRUTH
+
+
 def event(pull):
     return f"Event {'ABCDEF'[pull.number // 30]}"
 
@@ -124,6 +144,9 @@ def test_the_users_banner_says_which_game_the_kinds_are_of(read):
         "My five-stars: 52, 38, 64",
         "pity\n52\n38\n64\n",
         "Diluc 52\nHu Tao 38\nQiqi 64",
+        "Diluc (52), Hu Tao (38), Qiqi (64)",
+        "迪卢克[52]\n胡桃[38]\n七七[64]\n",
+        "Version,Banner,Name,Pity\n4.2,Furina,Diluc,52\n4.2,Furina,Furina,38\n4.3,Navia,Qiqi,64",
         "1,52\n2,38\n3,64",
         "5★,Pity,50/50\nDiluc,52,lost\nHu Tao,38,won\nQiqi,64,lost",
         "Character;Pulls\nDiluc;52\nHu Tao;38\nQiqi;64\nAverage;51,3",
@@ -142,8 +165,15 @@ def test_a_list_of_pities_may_end_with_the_pity_now(read):
     assert banner.plan == "--banner genshin-character --pity 21 --guaranteed"
 
 
-def test_a_line_of_pities_for_each_banner(read):
-    banners, _ = read("Character: 52, 38, 64\nWeapon: 61, 7")
+def test_a_line_of_mostly_early_pities(read):
+    assert figures(read("3, 7, 81")[0][0]) == ([3, 7, 81], None)
+
+
+@pytest.mark.parametrize(
+    "content", ["Character: 52, 38, 64\nWeapon: 61, 7", "Character,Weapon\n52,61\n38,7\n64,"]
+)
+def test_a_line_or_a_column_of_pities_for_each_banner(read, content):
+    banners, _ = read(content)
     assert [(each.name, figures(each)[0]) for each in banners] == [
         ("Character Event", GAPS),
         ("Weapon Event", [61, 7]),
@@ -159,13 +189,14 @@ def test_running_totals_are_not_taken_for_bad_luck(read):
     ("content", "words"),
     [
         ("3\n3\n35\n4\n3", '"35" is not a rarity'),
+        ("pity,count\n76,3\n12,1", "stands for several pulls"),
         ("52\n0\n64", "0 is not a pity"),
         ("pity\n52\n3.5", "3.5 is not a pity"),
         ("52\n38\n70ish", "not a number"),
         ("Diluc,52,52\nJean,38,90", "no column of rarities"),
         (text("name,pity", lambda pull: f"x,{pull.pity}"), "no column of rarities"),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_what_is_no_list_of_pities(read, content, words):
     with pytest.raises(LudoError, match=words):

@@ -45,6 +45,16 @@ def rules(banner):
             ["genshin-weapon", "genshin-standard", None],
         ),
         (
+            "tiempo,nombre,tipo,rareza,total,pity,remark",
+            ["Gachapón promocional de persona", "Gachapón promocional de arma"],
+            ["genshin-character", "genshin-weapon"],
+        ),
+        (
+            "zeit,name,typ,seltenheit,ingesammt,innerhalb von pity,bemerkung",
+            ["Figuren-Aktionswarp", "Figuren-Kollaborationswarp", "Standardwarp"],
+            ["starrail-character", "starrail-character", "starrail-standard"],
+        ),
+        (
             "DATA/HORÁRIO,NOME,TIPO,RARIDADE,TOTAL,DENTRO DO PITY",
             ["Oração do Evento do Personagem", "Oração Comum"],
             ["genshin-character", "genshin-standard"],
@@ -90,6 +100,13 @@ def test_uigfs_workbook_is_read_once_from_its_raw_sheet(read, as_id):
     raw = [RAW, *([each.get(key) for key in RAW] for each in records)]
     (banner,), account = read(sheets={"角色活动祈愿": shown, "原始数据": raw})
     assert figures(banner) == TRUTH and "the same pulls" in account.lines()[-1]
+
+
+def test_star_rail_warp_exports_raw_sheet_serves_any_language(read):
+    raw = [RAW, *([record(pull, "12").get(key) for key in RAW] for pull in PULLS)]
+    (banner,), account = read(sheets={"광추 이벤트 워프": [["등급"], [3]], "rawData": raw})
+    assert (rules(banner), figures(banner)) == ("starrail-cone", TRUTH)
+    assert "the same pulls" in account.lines()[-1]
 
 
 @pytest.mark.parametrize(
