@@ -175,37 +175,40 @@ def _may_be_a_goal(row: Row) -> bool:
 def _listing(
     file: UserFile, table: UserTable, headings: Vocabulary, has_header: bool, needed: int
 ) -> Listing:
-    """The first few fields are `needed`. A mistyped heading would lose a setting, so every column
-    has to be known."""
-    listing = Listing(table, has_header, file.columns)
-    known = {**headings, **NOTE_HEADINGS, "date": "date data"}
-
-    def field_of(column: Column) -> str | None:
-        meanings = meanings_of(column.heading, known, strict=True)
-        if not meanings and column.index < width:
-            raise BadValue(
-                f"{table.place(table.rows[0], column.index)}: {shown(column.heading)} is not a "
-                f"heading. The headings are {', '.join(headings)} and notes."
-            )
-        return next((meaning for meaning in meanings if meaning in headings), None)
-
-    width = len(table.rows[0].cells) if has_header else len(headings)
+    """The first few fields are `needed`."""
+    listing, header = Listing(table, has_header, file.columns), table.rows[0]
     places = [column.index for column in listing.chosen] or range(len(headings))
     if not needed <= len(places) <= len(headings):
         raise BadValue(f"--columns: give the columns of {', '.join(headings)}, in that order.")
-    by_place = dict(zip(headings, places, strict=False))
-    fields = listing.headed(field_of) if has_header and not listing.chosen else by_place
-    for field in [field for field in list(headings)[:needed] if field not in fields]:
+    fields = dict(zip(headings, places, strict=False))
+    if has_header and not listing.chosen:
+        fields = listing.headed(lambda column: _field_of(table, column, headings))
+    if missing := [field for field in list(headings)[:needed] if field not in fields]:
+        raise BadValue(f"{table.name}, line {header.line}: it has no {missing[0]}. Add the column.")
+    if not listing.chosen:
+        _require_width(table, len(header.cells) if has_header else len(headings))
+    listing.take(fields, lambda _: "notes")
+    return listing
+
+
+def _field_of(table: UserTable, column: Column, headings: Vocabulary) -> str | None:
+    """A mistyped heading would lose a setting, so every one has to be known."""
+    known = {**headings, **NOTE_HEADINGS, "date": "date data"}
+    meanings = meanings_of(column.heading, known, strict=True)
+    if not meanings and column.index < len(table.rows[0].cells):
         raise BadValue(
-            f"{table.name}, line {table.rows[0].line}: it has no {field}. Add the column."
+            f"{table.place(table.rows[0], column.index)}: {shown(column.heading)} is not a "
+            f"heading. The headings are {', '.join(headings)} and notes."
         )
-    for row in [row for row in table.rows if len(row.cells) > width and not listing.chosen]:
+    return next((meaning for meaning in meanings if meaning in headings), None)
+
+
+def _require_width(table: UserTable, width: int) -> None:
+    if row := next((row for row in table.rows if len(row.cells) > width), None):
         raise BadValue(
             f"{table.place(row, width)}: it is past the last column. Remove it, or put quotes "
             "round a value that has a comma."
         )
-    listing.take(fields, lambda _: "notes")
-    return listing
 
 
 def _setting_line(table: UserTable, row: Row, key_column: int, column: int) -> SettingLine:

@@ -1,8 +1,8 @@
 """Made-up histories, in the shapes that the formats' own documents give."""
 
 import json
-import random
 import os
+import random
 import shlex
 import subprocess
 import zipfile

@@ -16,12 +16,20 @@ from ludosheet.workbooks.inputs.skill.moves import read_moves
         ("Sword 0.5 percent\nAxe 8 percent", [0.005, 0.08]),
         ("item,rate,unit\nSword,0.5,%\nAxe,1/8,", [0.005, 0.125]),
         ("item,rate\nBones,Always\nAxe,1/8", [1, 0.125]),
+        ("item,rate\nSword,Rare (2%)\nAxe,1/128 (0.8%)", [0.02, 1 / 128]),
+        ("Item,Drop %\nSword,2\nAxe,0.5", [0.02, 0.005]),
         ("With a 10% bonus\nitem,rate\nSword,0.5", [0.5]),
     ],
 )
 def test_rates(file, text, rates):
     drops, _, account = read_drops(file(text))
     assert ([drop.rate for drop in drops], account.assumed) == (rates, [])
+
+
+@pytest.mark.parametrize("rate", ["1/128 (5%)", "2% (x3)", "Rare (2)"])
+def test_a_rate_beside_another_figure_is_refused(file, rate):
+    with pytest.raises(LudoError, match="is not a number"):
+        read_drops(file(f"item,rate\nSword,{rate}"))
 
 
 @pytest.mark.parametrize(

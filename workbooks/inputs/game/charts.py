@@ -1,5 +1,6 @@
 """Matchup charts: the same names down and across, and how each does against each."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
@@ -7,7 +8,7 @@ from itertools import filterfalse, product
 from statistics import fmean
 
 from ludosheet.workbooks.inputs.asking import Unclear
-from ludosheet.workbooks.inputs.cells import Entry, could_be_data
+from ludosheet.workbooks.inputs.cells import Entry, Row, could_be_data
 from ludosheet.workbooks.inputs.derived import agrees, rounding_of, statistics_named
 from ludosheet.workbooks.inputs.game import matchups
 from ludosheet.workbooks.inputs.game.grid import GameGrid
@@ -24,23 +25,29 @@ _ABOUT_A_NAME = {
     "about": "rate winrate wr games matches played sample share popularity usage meta field tier "
     "rank score n % # taxa jogos partidas uso popularidade posicao"
 }
+_VERSUS = re.compile(r"^vs\.? ", re.IGNORECASE)
+_SPLIT = re.compile(r"([0-9]{1,3}) ?/ ?([0-9]{1,3})")
 
 
 class _Chart:
     """The lines of a grid by their names. `shared` are those that stand both down and across.
 
-    A grid that is all numbers is a game as it stands, so only one with gaps or scores may have
-    names that are `short` across, or come `twice`.
+    A grid that is all numbers is a game as it stands. So names may be `short` across, or come
+    `twice`, only beside gaps, scores or a column such as Games.
     """
 
     def __init__(self, grid: GameGrid) -> None:
-        down = [label or "" for label in map(grid.row_label, grid.rows)]
+        rows = _with_splits_as_scores(grid)
+        self.is_plain = all(isinstance(row.at(j), float) for row in rows for j in grid.columns)
+        down = [label or "" for label in map(grid.row_label, rows)]
         across = [label or "" for label in map(grid.column_label, grid.columns)]
+        may_differ = not self.is_plain or meanings_of(" ".join(across), _ABOUT_A_NAME)
+        if may_differ:
+            across = [_VERSUS.sub("", label) for label in across]
         self.twice, self.labels = _repeated(down) | _repeated(across), dict[str, str]()
         self.columns = dict(zip(self._names(across), grid.columns, strict=True))
-        self.rows = dict(zip(self._names(down), grid.rows, strict=True))
-        self.is_plain = all(isinstance(cell, float) for cell in grid.cells())
-        self.short = {} if self.is_plain else self._short_names()
+        self.rows = dict(zip(self._names(down), rows, strict=True))
+        self.short = self._short_names() if may_differ else {}
         self.columns = {self.short.get(name, name): j for name, j in self.columns.items()}
         self.shared = self._shared()
 
@@ -52,27 +59,27 @@ class _Chart:
         names, turns = [], Counter[str]()
         for label in labels:
             turns[label] += 1
-            unique = f"{label} ({turns[label]})" if label and turns[label] > 1 else label
-            names.append(
-                f"{label} {turns[label]}" if folded(label) in self.twice else folded(label)
-            )
-            self.labels[names[-1]] = unique
+            turn, name = turns[label], folded(label)
+            names.append(f"{label} {turn}" if name in self.twice else name)
+            self.labels[names[-1]] = f"{label} ({turn})" if label and turn > 1 else label
         return names
 
     def _short_names(self) -> dict[str, str]:
         """The names down, for others across, if by their order each meets itself in a mirror."""
-        down, across = (
-            list(filterfalse(_is_about_a_name, each)) for each in (self.rows, self.columns)
-        )
-        if len(down) != len(across):
-            down, across = list(self.rows), list(self.columns)
-        pairs = list(zip(across, down, strict=False))
+        pairs = self._in_order()
         short = {name: full for name, full in pairs if name != full}
-        is_moved = short.keys() & self.rows.keys() or len(down) != len(across)
-        is_likely = len(down) > 2 <= len(short) or all(a[:1] == b[:1] for a, b in short.items())
+        is_likely = len(pairs) > 2 <= len(short) or all(a[:1] == b[:1] for a, b in short.items())
         mirrors = {self.at(full, name) for name, full in pairs}
-        are_even = len(mirrors) == 1 or all(map(_is_no_result, mirrors))
-        return short if is_likely and are_even and not is_moved else {}
+        are_even = len(mirrors) == 1 or all(map(_may_be_a_mirror, mirrors))
+        return short if is_likely and are_even and not short.keys() & self.rows.keys() else {}
+
+    def _in_order(self) -> list[tuple[str, str]]:
+        """Each name across with the one down, if there are as many."""
+        across = list(filterfalse(_is_about_a_name, self.columns))
+        down = list(filterfalse(_is_about_a_name, self.rows))
+        if len(down) != len(across):
+            across, down = list(self.columns), list(self.rows)
+        return list(zip(across, down, strict=True)) if len(down) == len(across) else []
 
     def _shared(self) -> list[str]:
         shared = [name for name in self.rows if name in self.columns and self.labels[name]]
@@ -81,11 +88,32 @@ class _Chart:
         return [] if self.is_plain and self.twice else shared
 
 
+def _with_splits_as_scores(grid: GameGrid) -> list[Row]:
+    """60/40 is no fraction, if all such cells add up to 100 or to 10."""
+    splits = {
+        (row.line, j): _SPLIT.fullmatch(grid.table.written(row, j))
+        for row, j in product(grid.rows, grid.columns)
+        if isinstance(row.at(j), float)
+    }
+    sums = {split and int(split[1]) + int(split[2]) for split in splits.values()}
+    if len(splits) < 2 or sums not in ({10}, {100}):
+        return grid.rows
+
+    def as_score(row: Row, j: int) -> Entry:
+        return "-".join(split.groups()) if (split := splits.get((row.line, j))) else row.at(j)
+
+    return [r._replace(cells=[as_score(r, j) for j in range(len(r.cells))]) for r in grid.rows]
+
+
 def _repeated(labels: Sequence[str]) -> set[str]:
     return {name for name, count in Counter(map(folded, labels)).items() if count > 1}
 
 
-def _is_no_result(cell: Entry) -> bool:
+def _is_a_result(cell: Entry) -> bool:
+    return sum(score) > 0 if (score := score_in(cell)) else could_be_data(cell)
+
+
+def _may_be_a_mirror(cell: Entry) -> bool:
     return score.wins == score.losses if (score := score_in(cell)) else not could_be_data(cell)
 
 
@@ -122,6 +150,7 @@ def _read(grid: GameGrid) -> GameQuestion:
     chart = _Chart(grid)
     _leave_out_extras(grid, chart)
     if not _is_half_with_no_diagonal(chart):
+        _require_headings(grid, chart)
         _doubt_extras(grid, chart)
     require_header_fits(grid.table, grid.header, grid.rows, [0, *grid.columns])
     _note_names(grid, chart)
@@ -139,13 +168,13 @@ CHART = Layout("a matchup chart", [_NO_OPTION, Need("even mirror matches", _is_c
 
 
 def _note_names(grid: GameGrid, chart: _Chart) -> None:
-    for short, name in list(chart.short.items())[: bool(grid.header)]:
-        example = f"{quoted(chart.labels[short])} for {quoted(chart.labels[name])}"
+    if chart.short and grid.header:
+        short, full = (quoted(chart.labels[name]) for name in next(iter(chart.short.items())))
         grid.ledger.assume(
-            f"The names across were taken to be those down, in order, as {example}. "
+            f"The names across were taken to be those down, in order, as {short} for {full}. "
             "If that is wrong, spell them the same."
         )
-    for name in sorted(chart.twice - {""})[:1]:
+    if name := min(chart.twice - {""}, default=""):
         grid.ledger.assume(f"{quoted(name)} is there twice, and was read as two strategies.")
 
 
@@ -194,21 +223,20 @@ def _is_half_with_no_diagonal(chart: _Chart) -> bool:
     return (is_upper or is_lower) and (is_full or len(shared) > 1)
 
 
-def _require_headings(grid: GameGrid, unheaded: list[int]) -> None:
-    for row, column in product(grid.rows, unheaded):
-        if row.at(column) is not None:
-            raise past_the_header(grid.table, row, column)
+def _require_headings(grid: GameGrid, chart: _Chart) -> None:
+    for name, row in product(_extras(grid, chart)[1], grid.rows):
+        if not chart.labels[name] and row.at(chart.columns[name]) is not None:
+            raise past_the_header(grid.table, row, chart.columns[name])
 
 
 def _doubt_extras(grid: GameGrid, chart: _Chart) -> None:
+    """A misspelt name must not become a strategy that never played, and so never loses."""
     table, (down, across) = grid.table, _extras(grid, chart)
-    _require_headings(grid, [chart.columns[name] for name in across if not chart.labels[name]])
-    # A misspelt name must not become a strategy that never played, and so never loses.
-    has_gaps = any(map(is_dash, grid.cells())) or (down and across and not chart.is_plain)
+    has_gaps = not grid.source.chosen and not all(map(_is_a_result, grid.cells()))
     places = [(grid.header or grid.rows[0], chart.columns[name]) for name in across]
     for place in places + [(chart.rows[name], grid.label_column or 0) for name in down]:
         name, only = quoted(table.text(*place)), "is not named both down and across"
-        if has_gaps and not grid.source.chosen:
+        if has_gaps:
             cure = "Spell it the same on both edges, or say what to read with --columns or --range."
             raise Unclear(table.place(*place), f"{name} {only}", [SOME_COLUMNS, SOME_CELLS], cure)
         grid.ledger.assume(

@@ -46,19 +46,25 @@ def read_gambit(file: UserFile) -> FromFile:
     tokens.expect("}")
     if tokens.next.startswith('"'):
         tokens.text()  # a comment
-    count = len(rows) * len(columns)
+    cells = _cells(tokens, len(rows) * len(columns))
+    first, second = (
+        [[cell[k] for cell in cells[i :: len(rows)]] for i in range(len(rows))] for k in range(2)
+    )
+    names = _name(players[0]), _name(players[1])
+    game = GameQuestion(first, rows, columns, title or None, second, names)
+    return FromFile(
+        game, Account(f"Read {file.name} (Gambit) as {described(game)}.", 2 * len(cells))
+    )
+
+
+def _cells(tokens: "_Tokens", count: int) -> list[tuple[float, float]]:
     if tokens.next == "{":
         outcomes = _outcomes(tokens)
         cells = [outcomes[tokens.whole(0, len(outcomes) - 1)] for _ in range(count)]
     else:
         cells = [(tokens.number(), tokens.number()) for _ in range(count)]
     tokens.expect("")
-    first, second = (
-        [[cell[k] for cell in cells[i :: len(rows)]] for i in range(len(rows))] for k in range(2)
-    )
-    names = _name(players[0]), _name(players[1])
-    game = GameQuestion(first, rows, columns, title or None, second, names)
-    return FromFile(game, Account(f"Read {file.name} (Gambit) as {described(game)}.", 2 * count))
+    return cells
 
 
 def _name(player: str) -> str | None:

@@ -44,9 +44,9 @@ class GameGrid:
     cells_above: int = 0
 
     def row_label(self, row: Row) -> str | None:
-        return (
-            None if self.label_column is None else self.table.label(row, self.label_column) or None
-        )
+        if self.label_column is None:
+            return None
+        return self.table.label(row, self.label_column) or None
 
     def column_label(self, column: int) -> str | None:
         return (self.table.label(self.header, column) or None) if self.header else None
@@ -61,7 +61,7 @@ class GameGrid:
         return [[self.table.number(row, j) for j in self.columns] for row in self.rows]
 
     def leave_out_row(self, row: Row, why: str) -> None:
-        self.rows = [each for each in self.rows if each is not row]
+        self.rows = [each for each in self.rows if each.line != row.line]
         self.ledger.leave_out_row(row, why)
 
     def leave_out_column(self, column: int, why: str) -> None:

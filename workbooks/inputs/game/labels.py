@@ -11,7 +11,7 @@ from ludosheet.workbooks.inputs.asking import Answer, Unclear
 from ludosheet.workbooks.inputs.cells import Entry, Row, Unreadable, holds_data, is_prose
 from ludosheet.workbooks.inputs.derived import counts_up, statistic_of
 from ludosheet.workbooks.inputs.game.grid import GameGrid, GameSource
-from ludosheet.workbooks.inputs.game.notations import holds_several, is_word
+from ludosheet.workbooks.inputs.game.notations import holds_several, is_dash, is_word
 from ludosheet.workbooks.inputs.headings import columns_named
 from ludosheet.workbooks.inputs.layouts import Layout, Need, first_fit
 from ludosheet.workbooks.inputs.ledger import NOT_CHOSEN, Ledger
@@ -46,6 +46,13 @@ class _Edges:
 
     def is_worded(self, edge: _Edge) -> bool:
         return bool(self.labels(edge)) and not any(map(self.is_payoff, [self.corner, *edge]))
+
+    def both_hold_labels(self) -> bool:
+        """In a cross table the opponents go by their numbers, and the diagonal is crossed out."""
+        diagonal = [row.at(j) for (row, _), (_, j) in zip(self.left, self.top, strict=False)]
+        numbers = [row.at(j) for row, j in self.top[: len(self.left)]]
+        is_cross_table = counts_up(numbers) and all(map(is_dash, diagonal))
+        return self.is_worded(self.left) and (self.is_worded(self.top) or is_cross_table)
 
     def alone_holds_labels(self, edge: _Edge, other: _Edge) -> bool:
         """Numbers that count up along the other edge may be labels too."""
@@ -87,7 +94,7 @@ def _layout(choice: str, name: str, fits: Callable[[_Edges], object]) -> Layout[
 
 
 LAYOUTS = [
-    _layout("both", "labels down and across", lambda e: e.is_worded(e.top) and e.is_worded(e.left)),
+    _layout("both", "labels down and across", _Edges.both_hold_labels),
     _layout("rows", "labels down only", lambda e: e.alone_holds_labels(e.left, e.top)),
     _layout("columns", "labels across only", lambda e: e.alone_holds_labels(e.top, e.left)),
     _layout("none", "no labels", lambda e: e.is_payoff(e.corner) and not e.has_prices_along_one()),
@@ -166,11 +173,13 @@ def _under_a_name(table: UserTable) -> tuple[list[Row], str | None]:
 def _take_name_above(grid: GameGrid) -> None:
     """Alone over the payoffs, the column player's name has passed for a title."""
     table = grid.table
-    for row in table.title_rows[-1:] if grid.players[0] and not grid.players[1] else ():
-        is_over_payoffs = len(row.cells) > table.blank_columns_before + (grid.label_column or 1)
-        if row.filled == 1 and is_over_payoffs and _is_name(row.cells[-1]):
-            grid.table = grid.ledger.table = replace(table, title_rows=table.title_rows[:-1])
-            grid.players, grid.cells_above = (grid.players[0], str(row.cells[-1])), 1
+    if not (table.title_rows and grid.players[0]) or grid.players[1]:
+        return
+    row = table.title_rows[-1]
+    is_over_payoffs = len(row.cells) > table.blank_columns_before + (grid.label_column or 1)
+    if row.filled == 1 and is_over_payoffs and _is_name(row.cells[-1]):
+        grid.table = grid.ledger.table = replace(table, title_rows=table.title_rows[:-1])
+        grid.players, grid.cells_above = (grid.players[0], str(row.cells[-1])), 1
 
 
 def _name_beside(rows: list[Row]) -> str | None:

@@ -1,6 +1,7 @@
 """A game as a list, with one row for each matchup or each pair of strategies."""
 
 from collections.abc import Iterable, Sequence
+from itertools import chain
 
 from ludosheet.core.errors import BadValue
 from ludosheet.workbooks.inputs.asking import Unclear
@@ -14,7 +15,7 @@ from ludosheet.workbooks.inputs.layouts import Layout, Need, first_fit
 from ludosheet.workbooks.inputs.ledger import past_the_header
 from ludosheet.workbooks.inputs.listing import Listing, require_header_fits
 from ludosheet.workbooks.inputs.table import quoted
-from ludosheet.workbooks.questions.account import Account, counted
+from ludosheet.workbooks.questions.account import Account
 from ludosheet.workbooks.questions.game import GameQuestion
 
 _HEADINGS = {
@@ -24,17 +25,26 @@ _HEADINGS = {
     "draws": "draws draw ties drawn empates",
     "games": "games matches played sample total n jogos partidas",
 }
+_MIN_IDS = 10
 
 
 def is_list(source: GameSource) -> bool:
     """Each line starts with two names, and names come again."""
-    table = source.table
-    body = table.rows[_has_header(table.rows) :]
+    table, has_header = source.table, _has_header(source.table.rows)
+    body = table.rows[has_header:]
     is_named = all(is_word(row.at(0)) and is_word(row.at(1)) for row in body)
-    if source.labels or len(body) < 2 or not is_named:
+    if source.labels or len(body) < 2 or not (is_named or (has_header and _start_with_ids(body))):
         return False
     firsts, seconds = ({folded(table.text(row, j)) for row in body} for j in range(2))
     return bool(firsts & seconds) or 1 < len(firsts) < len(body) > len(seconds)
+
+
+def _start_with_ids(rows: list[Row]) -> bool:
+    """Payoffs seldom run 0 1, 0 2, 0 3, 1 2…"""
+    pairs = [tuple(row.cells[:2]) for row in rows if len(row.cells) > 2]
+    if len(pairs) < _MIN_IDS or not all(type(n) is float and n % 1 == 0 for n in chain(*pairs)):
+        return False
+    return pairs == sorted(set(pairs)) and len(rows) >= 2 * len({first for first, _ in pairs})
 
 
 def read_list(source: GameSource) -> tuple[GameQuestion, Account]:
@@ -83,7 +93,7 @@ class _Cases(Listing):
             return BadValue(f"{table.name} has no results. Put one after each two names.")
         require_header_fits(table, self.header, self.rows, [0, 1, places[-1]])
         answers = [self.only([j], f"the result is {self.name_of(j)}") for j in places[:6]]
-        what = f"it is not clear which of {counted(len(places), 'column')} holds the result"
+        what = "it is not clear which column holds the result"
         return Unclear(table.name, what, answers + [AS_PAIRS] * (len(places) == 2))
 
 

@@ -8,7 +8,7 @@ from statistics import fmean
 from ludosheet.core.errors import BadValue
 from ludosheet.udfs.cells import shown
 from ludosheet.workbooks.inputs.asking import Answer
-from ludosheet.workbooks.inputs.cells import Row, could_be_data
+from ludosheet.workbooks.inputs.cells import Entry, Row, could_be_data
 from ludosheet.workbooks.inputs.derived import agrees
 from ludosheet.workbooks.inputs.game.grid import no_payoff
 from ludosheet.workbooks.inputs.game.notations import is_dash, score_in
@@ -30,17 +30,18 @@ def results_in(ledger: Ledger, cells: Mapping[tuple[str, str], tuple[Row, int]])
     table, results = ledger.table, Results()
     scores = {names: score_in(row.at(column)) for names, (row, column) in cells.items()}
     is_scored = any(scores.values())
-    for (first, second), (row, column) in cells.items():
-        cell, score = row.at(column), scores[first, second]
-        if score and score.share is not None:
-            results[first, second] = score.share
-        elif score or is_dash(cell) or (first == second and (is_scored or not could_be_data(cell))):
-            continue
-        else:
-            results[first, second] = _plain_result(table, row, column, is_scored)
-    if any(score and score.draws for score in scores.values()):
+    for names, (row, column) in cells.items():
+        if (score := scores[names]) and score.share is not None:
+            results[names] = score.share
+        elif not score and not _is_blank(row.at(column), len(set(names)) == 1, is_scored):
+            results[names] = _plain_result(table, row, column, is_scored)
+    if any(score.draws for score in filter(None, scores.values())):
         ledger.assume("A score's third number was read as draws, each worth half a win.")
     return played(results)
+
+
+def _is_blank(cell: Entry, is_mirror: bool, is_among_scores: bool) -> bool:
+    return is_dash(cell) or (is_mirror and (is_among_scores or not could_be_data(cell)))
 
 
 def _plain_result(table: UserTable, row: Row, column: int, is_among_scores: bool) -> float:
@@ -66,13 +67,7 @@ def completed(
     names: tuple[Sequence[str], Sequence[str]],
 ) -> GameQuestion:
     """A missing result is taken from its opposite. A mirror match, or an unplayed pair, is even."""
-    whole = whole_of(results) if any(a != b for a, b in results) else None
-    if whole is None:
-        raise BadValue(
-            f"{ledger.table.name}: it is not clear what an even matchup is, since opposite results "
-            "do not add up to 1, 10, 100 or 0. Fill in every cell, with the even result for a "
-            "mirror match."
-        )
+    whole = _required_whole(results, ledger.table.name)
     _note_assumptions(results, labels, ledger, whole)
     (down, across), unplayed = names, []
     payoffs = [[whole / 2] * len(across) for _ in down]
@@ -91,10 +86,23 @@ def completed(
     return GameQuestion(payoffs, rows, columns, even=whole / 2, unplayed=unplayed)
 
 
+def _required_whole(results: Results, name: str) -> float:
+    if any(a != b for a, b in results) and (whole := whole_of(results)) is not None:
+        return whole
+    raise BadValue(
+        f"{name}: it is not clear what an even matchup is, since opposite results do not add up "
+        "to 1, 10, 100 or 0. Write each as a rate, or as wins and losses, such as 12-8."
+    )
+
+
 def _note_unplayed(ledger: Ledger, pairs: list[tuple[str, str]], whole: float) -> None:
     count, example = len(set(map(frozenset, pairs))), " against ".join(map(quoted, pairs[0]))
     which = f"{count:,} matchups, such as {example}. Each" if count > 1 else f"{example}. It"
     ledger.assume(f"The file has no result for {which} was taken to be even, at {whole / 2:g}.")
+
+
+def _mirrors(results: Results) -> set[float]:
+    return {result for (first, second), result in results.items() if first == second}
 
 
 def _opposites(results: Results) -> dict[tuple[str, str], float]:
@@ -109,7 +117,7 @@ def whole_of(results: Results) -> float | None:
     possible = [whole for whole in WHOLES if (0 <= least <= most <= whole if whole else least < 0)]
     if sums := list(_opposites(results).values()):
         return _whole_of_sums(sums, possible, most)
-    mirrors = {result for (first, second), result in results.items() if first == second}
+    mirrors = _mirrors(results)
     if len(mirrors) == 1 and (mirrors != {0} or least < 0):
         return 2 * mirrors.pop()
     return next((each for each in possible if not each or fmean(results.values()) > each / 4), None)
@@ -132,8 +140,8 @@ def _note_assumptions(
     results: Results, labels: Mapping[str, str], ledger: Ledger, whole: float
 ) -> None:
     even, opposites = f"{whole / 2:g}", _opposites(results)
-    mirrors = [result for (first, second), result in results.items() if first == second]
-    if any(result != whole / 2 for result in mirrors):
+    mirrors = _mirrors(results)
+    if mirrors - {whole / 2}:
         ledger.assume(
             f"A mirror match is even, so the diagonal was read as {even}.",
             Answer("every cell counts as it stands", "--payoffs", "decimals"),

@@ -4,13 +4,15 @@ import math
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 
-from ludosheet.workbooks.inputs.asking import Answer
+from ludosheet.workbooks.inputs.asking import Answer, Unclear
 from ludosheet.workbooks.inputs.derived import counts_up
 from ludosheet.workbooks.inputs.game.grid import AS_PAIRS, GameGrid, no_payoff, pair_at
 from ludosheet.workbooks.inputs.game.notations import is_surely_a_pair, pair_in
 from ludosheet.workbooks.inputs.game.summaries import leave_out_summaries
 from ludosheet.workbooks.inputs.layouts import Layout, Need, Prefer
+from ludosheet.workbooks.inputs.table import line_text
 from ludosheet.workbooks.questions.game import GameQuestion
 
 # No one writes a payoff as 05 or −0, so 1,05 and −0,5 are not of this form.
@@ -27,8 +29,9 @@ _NUMBERED = {
 def _numbers(grid: GameGrid) -> GameQuestion:
     grid.require_rectangle()
     for row in grid.rows:
-        for column in (j for j in grid.columns if isinstance(row.at(j), str)):
-            raise no_payoff(grid.table, row, column)
+        for column in grid.columns:
+            if isinstance(row.at(column), str):
+                raise no_payoff(grid.table, row, column)
     return grid.game(grid.numbers())
 
 
@@ -60,6 +63,7 @@ def _layout(
         leave_out_summaries(grid)
         game = read(grid)
         if not grid.source.labels:
+            _require_diagonal(grid, game)
             _note_odd_shape(grid, game)
         return game
 
@@ -97,7 +101,7 @@ def _all_are(form: re.Pattern[str], grid: GameGrid) -> bool:
 
 
 def _have_one_sum(grid: GameGrid) -> bool:
-    pairs = [pair_in(text) for text in grid.written()] if _all_are(_PAIR_OR_DECIMAL, grid) else []
+    pairs = [pair_in(text) for text in grid.written()] if _could_be_either(grid) else []
     return len({sum(pair) for pair in pairs if pair}) == 1 < len(set(pairs))
 
 
@@ -125,51 +129,48 @@ TWO_COLUMNS = _layout(
     AS_PAIRS,
 )
 LAYOUTS = [NUMBERS, PAIRS, TWO_ROWS, TWO_COLUMNS]
+
+
+def _always(_: GameGrid) -> bool:
+    return True
+
+
+def _could_be_either(grid: GameGrid) -> bool:
+    return _all_are(_PAIR_OR_DECIMAL, grid)
+
+
+def _are_text(grid: GameGrid) -> bool:
+    return grid.table.is_typed_as_text(grid.rows[0], grid.columns[0]) and _could_be_either(grid)
+
+
+_AS_PAIRS = "Cells such as 3,5 were read as the two players' payoffs, since"
+_guess = partial(Prefer[GameGrid], is_a_guess=True)
 PREFERENCES: list[Prefer[GameGrid]] = [
-    Prefer([TWO_ROWS], [TWO_COLUMNS, PAIRS], lambda _: True, "Each name has two rows."),
-    Prefer([TWO_COLUMNS], [PAIRS], lambda _: True, "Each name has two columns."),
-    Prefer(
-        [PAIRS], [NUMBERS], lambda g: any(map(is_surely_a_pair, g.cells())), "A cell is a pair."
-    ),
-    Prefer(
-        [PAIRS],
-        over=[NUMBERS],
-        when=lambda g: (
-            g.table.is_typed_as_text(g.rows[0], g.columns[0]) and _all_are(_PAIR_OR_DECIMAL, g)
-        ),
-        because="Cells such as 3,5 were read as the two players' payoffs, since they are text.",
-        is_a_guess=True,
-    ),
-    Prefer(
-        [PAIRS],
-        over=[NUMBERS],
-        when=_have_one_sum,
-        because="Cells such as 3,5 were read as the two players' payoffs, since all have one sum.",
-        is_a_guess=True,
-    ),
-    Prefer(
-        [NUMBERS],
-        over=[PAIRS],
-        when=lambda grid: _all_are(_PAIR_OR_DECIMAL, grid),
-        because="Cells such as 3,5 were read as decimals.",
-        is_a_guess=True,
-    ),
-    Prefer(
-        [NUMBERS],
-        [PAIRS],
-        _are_odd_fractions,
-        "Cells such as 3/3 were read as fractions.",
-        is_a_guess=True,
-    ),
-    Prefer([NUMBERS], [PAIRS], lambda _: True, "Each cell is one number."),
-    Prefer(
-        [NUMBERS],
-        over=[TWO_ROWS, TWO_COLUMNS],
-        when=lambda _: True,
-        because="Two lines with one name were read as two strategies.",
-        is_a_guess=True,
-    ),
+    Prefer([TWO_ROWS], [TWO_COLUMNS, PAIRS], _always, "Each name has two rows."),
+    Prefer([TWO_COLUMNS], [PAIRS], _always, "Each name has two columns."),
+    Prefer([PAIRS], [NUMBERS], lambda g: any(map(is_surely_a_pair, g.cells())), "One is a pair."),
+    _guess([PAIRS], [NUMBERS], _are_text, f"{_AS_PAIRS} they are text."),
+    _guess([PAIRS], [NUMBERS], _have_one_sum, f"{_AS_PAIRS} all have one sum."),
+    _guess([NUMBERS], [PAIRS], _could_be_either, "Cells such as 3,5 were read as decimals."),
+    _guess([NUMBERS], [PAIRS], _are_odd_fractions, "Cells such as 3/3 were read as fractions."),
+    Prefer([NUMBERS], [PAIRS], _always, "Each cell is one number."),
+    _guess([NUMBERS], LAYOUTS, _always, "Two lines with one name were read as two strategies."),
 ]
+
+
+def _require_diagonal(grid: GameGrid, game: GameQuestion) -> None:
+    """Between spaces a chart's blank diagonal is lost, so each row is one short of the names."""
+    (height, width), table = game.size, grid.table
+    lines = [line_text(grid.header)] if grid.header else table.title[-1:]
+    top = "".join(lines).replace(",", "")
+    are_across = all(name and name in top for name in game.row_labels)
+    if table.separator == " " and height == width + 1 > 2 and are_across:
+        raise Unclear(
+            table.name,
+            "each row has one result fewer than there are names",
+            [Answer("that is the game", "--labels", "both" if grid.header else "rows")],
+            "Write a dash for each mirror match, or separate the cells with commas.",
+        )
 
 
 def _note_odd_shape(grid: GameGrid, game: GameQuestion) -> None:
@@ -177,8 +178,13 @@ def _note_odd_shape(grid: GameGrid, game: GameQuestion) -> None:
     (height, width), assume = game.size, grid.ledger.assume
     top = [] if grid.header else game.payoffs[0]
     left = [row[0] for row in game.payoffs if grid.label_column is None]
-    if top and height == 1 < width:
+    if height == 1 < width:
         assume("The game has one row, so the row player has no choice. Start a line for each row.")
+    if width == 1 and height > 2:
+        assume(
+            "The game has one column, so the column player has no choice. Put commas or tabs "
+            "between the cells."
+        )
     if left[2:] and top == [height - 1, width]:
         lines = f"{grid.rows[1].line}:{grid.rows[-1].line}"
         size = Answer("it gives the game's size", "--range", lines)

@@ -14,7 +14,10 @@ _SCORE = re.compile(rf"{_POINTS}W? ?[-–—:x] ?{_POINTS}L?()")
 _RECORD = re.compile(rf"{_GAMES}W? ?[-–] ?{_GAMES}L? ?[-–] ?{_GAMES}[DT]?")
 _DATE = re.compile(r"(19|20)[0-9]{2}-..?-..?|..?-..?-(19|20)[0-9]{2}")
 _PERCENT = re.compile(r"\(?([0-9]{1,3}(?:[.,][0-9]+)?) ?%\)?")
-_SAMPLE_SIZE = re.compile(r"(?:n ?= ?)?([0-9][0-9,.]*)(?: (?:games|matches|jogos|partidas))?")
+# What may stand beside a percentage: the number of games, as 120 or 72/120, or a margin of error.
+_SAMPLE_SIZE = re.compile(
+    r"(?:n ?= ?)?([0-9][0-9,.]*)(?: (?:games|matches|jogos|partidas))?|[0-9]+/[0-9]+|± ?[0-9.,]+%?"
+)
 _NO_RESULT = re.compile(r"[-–—−.·*?xX×/\\]{1,3}|n/?a|nan|null|none|no data|tbd", re.IGNORECASE)
 
 

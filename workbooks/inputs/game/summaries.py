@@ -78,11 +78,8 @@ class _Axis(NamedTuple):
         return [*range(core.start), *range(core.stop, len(self.lines))]
 
     def name(self, k: int) -> str:
-        return (
-            f"The {self.kind} {quoted(self.labels[k])}"
-            if self.labels[k]
-            else f"The last {self.kind}"
-        )
+        label = self.labels[k]
+        return f"The {self.kind} {quoted(label)}" if label else f"The last {self.kind}"
 
     def worded(self, why: str) -> str:
         return why if why == _MIX else f"each {'column' if self.kind == 'row' else 'row'}'s {why}"
@@ -227,11 +224,10 @@ def _doubt_last_lines(grid: GameGrid, side: _Axis, across: _Axis) -> None:
     for k in range(max(last - 1, 2), last + 1)[::-1]:
         why, name = _derived(side, across, k, range(k), span), side.labels[k]
         is_suspect = k == last or summaries_named(label) or summaries_named(name)
-        is_named = (
-            name[1:] and summaries_named(name, loosely=False)
-            if k == last
-            else _SURELY_A_SUMMARY.fullmatch(name)
-        )
+        if k == last:
+            is_named = len(name) > 1 and bool(summaries_named(name, loosely=False))
+        else:
+            is_named = bool(_SURELY_A_SUMMARY.fullmatch(name))
         if is_named or (why and is_suspect):
             _note_kept(grid, side, k, why)
 
@@ -251,7 +247,5 @@ def _without(grid: GameGrid, side: _Axis, k: int) -> Answer:
     row, column = side.places[k]
     if side.kind == "row":
         return Answer("it is no strategy", "--range", f"1:{row.line - 1}" if k else None)
-    others = (str(grid.table.column_number(j)) for j in grid.columns if j != column)
-    return Answer(
-        "it is no strategy", "--columns", ",".join(others) if len(grid.columns) < 20 else None
-    )
+    others = ",".join(str(grid.table.column_number(j)) for j in grid.columns if j != column)
+    return Answer("it is no strategy", "--columns", others if len(grid.columns) < 20 else None)

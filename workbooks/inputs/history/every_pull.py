@@ -69,8 +69,9 @@ def _require_no_jump(table: PullTable, groups: list[list[Row]]) -> None:
         return (row for row, (a, b) in steps if abs(a - b) != 1 and not (restarts and 1 in (a, b)))
 
     if any(jumps(table.rows)) and any(jumps(sorted(table.rows, key=number))):
-        for row in (row for rows in groups for row in jumps(rows)):
-            raise table.lacks_pulls(row, "number", "the pulls' numbers jump here")
+        for rows in groups:
+            if row := next(jumps(rows), None):
+                raise table.lacks_pulls(row, "number", "the pulls' numbers jump here")
 
 
 def _top_rarity(table: PullTable, logs: list[Log]) -> str:

@@ -107,8 +107,7 @@ _POOL_WORDS = {
 }
 _GAME_WORDS = {
     "hk4e": "wish wishes oracao vœux gachapon standardgebet молитва 祈愿 祈願",
-    "hkrpg": "warp warps cone cones stellar salto saut aktionswarp прыжок "
-    "跃迁 躍遷 跳躍 光锥 光錐",
+    "hkrpg": "warp warps cone cones stellar salto saut aktionswarp прыжок 跃迁 躍遷 跳躍 光锥 光錐",
     "nap": "channel engine engines agent agents bangboo rescreening 频段 頻段 音擎 代理人 邦布",
     "wuwa": "convene resonator resonators modulation 唤取 喚取 调谐 調諧",
 }

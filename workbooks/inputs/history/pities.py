@@ -112,7 +112,10 @@ def _pity_at(table: PullTable, row: Row, column: int, least: int = 1) -> int:
 
 def _are_lines_of_pities(table: PullTable) -> bool:
     """Several lines may be a table, with numbering, rarities, or names and running totals."""
-    numbers, labels = [each.numbers for each in table.columns if each.numbers], table.columns[0].words
+    numbers, labels = (
+        [each.numbers for each in table.columns if each.numbers],
+        table.columns[0].words,
+    )
     if len(numbers) < 2 or any(column.words for column in table.columns[1:]):
         return False
     if len(table.rows) == 1:
@@ -154,7 +157,9 @@ _NO_HEADER = Need[PullTable]("no header", lambda table: not table.header)
 _ONLY_HITS = Need[PullTable]("no commoner pulls", _has_only_hits)
 _HIT = "top-rarity pull"
 PITY_LAYOUTS: list[Layout[PullTable, list[Log]]] = [
-    Layout(_HIT, [_ALL, _NO_HEADER, Need("several a line", _are_lines_of_pities)], _read_every_cell),
+    Layout(
+        _HIT, [_ALL, _NO_HEADER, Need("several a line", _are_lines_of_pities)], _read_every_cell
+    ),
     Layout(_HIT, [_ALL, Need("a column a banner", _are_columns_of_pities)], _read_every_cell),
     Layout(_HIT, [Need("a column of pities", _pities), _ONLY_HITS], _read_column),
 ]

@@ -1,5 +1,6 @@
 """Which pulls of a table share their pity, and on what rules, by the labels of their banners."""
 
+from collections import defaultdict
 from collections.abc import Collection, Sequence
 from itertools import groupby, pairwise
 
@@ -45,10 +46,12 @@ def _share_pity(events: Events, option: str | None, ledger: Ledger) -> bool:
     """The surest evidence is weighed first."""
     if option:
         return option == _SHARED.value
-    labels = {label for label, _ in events}
+    by_label = defaultdict(list)
+    for label, pull in events:
+        by_label[label].append(pull)
     top = max(pull.rarity or "" for _, pull in events)
     together = _miscounts([pull for _, pull in events], top)
-    apart = sum(_miscounts([p for own, p in events if own == label], top) for label in labels)
+    apart = sum(_miscounts(own, top) for own in by_label.values())
     if together != apart:
         return together < apart
     if not top:  # a list of pities, each of which counts by itself
@@ -58,10 +61,10 @@ def _share_pity(events: Events, option: str | None, ledger: Ledger) -> bool:
         said = "The banners follow one another, so they were taken to share one pity."
         ledger.assume(said, _SEPARATE)
         return True
-    if len(labels) <= _MAX_KINDS:
+    if len(by_label) <= _MAX_KINDS:
         ledger.assume("Each banner in the file was taken to have its own pity.", _SHARED)
         return False
-    doubt = f"its {len(labels):,} banners may or may not share their pity"
+    doubt = f"its {len(by_label):,} banners may or may not share their pity"
     raise Unclear(ledger.table.name, doubt, [_SHARED, _SEPARATE])
 
 

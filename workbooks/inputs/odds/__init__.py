@@ -1,4 +1,8 @@
-"""A file of items and their rates: `layouts` finds its columns, and `rates` their units."""
+"""Items and their rates, from a user's file.
+
+layouts  which columns hold the name, the rate, the number of items and the cost
+rates    a rate's unit, which may stand in its cell, beside it, over it or in a title
+"""
 
 from ludosheet.core.errors import BadValue, LudoError, OutOfRange
 from ludosheet.udfs.cells import shown

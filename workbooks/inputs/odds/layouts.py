@@ -1,7 +1,7 @@
 """Which columns of a loot table hold the name, the rate, the number of items and the cost."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from ludosheet.core.errors import BadValue
 from ludosheet.workbooks.inputs.asking import Answer, Unclear
@@ -19,6 +19,7 @@ _HEADINGS = {
     "rate": "rate rates chance chances probability odds taxa taxas probabilidade",
     "items": "items itens",
 }
+_RATE_IN_SIGNS = re.compile(r"(1|one) ?(in\b|em\b|/)|drop ?\(?%", re.IGNORECASE)
 _NAME = {"name": "name item drop nome"}
 _FIGURES = ("rate", "items", "cost")
 
@@ -37,8 +38,8 @@ def find_fields(listing: Listing) -> None:
 
 
 def _meaning(column: Column) -> str | None:
-    is_one_in = re.match(r"(?i)(1|one) ?(in\b|em\b|/)", column.heading)
-    return next(iter(meanings_of(column.heading, _HEADINGS)), "rate" if is_one_in else None)
+    is_rate = _RATE_IN_SIGNS.match(column.heading)
+    return next(iter(meanings_of(column.heading, _HEADINGS)), "rate" if is_rate else None)
 
 
 def _names(among: Sequence[Column]) -> Fields:
@@ -58,13 +59,9 @@ def _names(among: Sequence[Column]) -> Fields:
 
 def _chosen(listing: Listing) -> Fields:
     """Each has the meaning of its heading, or else the next that is free."""
-    fields = _names(listing.chosen)
-    named = fields.get("name")
-    fields |= listing.headed(
-        lambda each: _meaning(each) if each.index != named else None, lambda *_: True
-    )
+    fields = _with_headings(listing, _names(listing.chosen), may_repeat=lambda *_: True)
     rest = [column.index for column in listing.chosen if column.index not in fields.values()]
-    if named is None and "rate" in fields and rest[:1] == [listing.chosen[0].index]:
+    if "name" not in fields and "rate" in fields and rest[:1] == [listing.chosen[0].index]:
         fields["name"] = rest.pop(0)
     free = [field for field in _FIGURES if field not in fields]
     fields |= dict(zip(free, rest, strict=False))
@@ -75,10 +72,15 @@ def _chosen(listing: Listing) -> Fields:
 
 def _headed(listing: Listing) -> Fields:
     names = _names([column for column in listing.columns if column.index < _width(listing)])
-    return names | listing.headed(
-        lambda column: _meaning(column) if column.index != names.get("name") else None,
-        lambda field, first, second: field == "rate" and _restates(second, first),
-    )
+    return _with_headings(listing, names, lambda field, a, b: field == "rate" and _restates(b, a))
+
+
+def _with_headings(
+    listing: Listing, names: Fields, may_repeat: Callable[[str, Column, Column], object]
+) -> Fields:
+    """The names' column may be headed "items", and is not taken for their number."""
+    taken = names.values()
+    return names | listing.headed(lambda c: None if c.index in taken else _meaning(c), may_repeat)
 
 
 def _width(listing: Listing) -> int:

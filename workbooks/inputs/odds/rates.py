@@ -1,6 +1,7 @@
 """A column of rates, whose unit may stand in the cell, beside it, over it or in a title."""
 
 import re
+from collections.abc import Callable
 from decimal import Decimal
 
 from ludosheet.core.errors import BadValue
@@ -10,6 +11,7 @@ from ludosheet.workbooks.inputs.cells import Row
 from ludosheet.workbooks.inputs.headings import meanings_of
 from ludosheet.workbooks.inputs.ledger import past_the_header
 from ludosheet.workbooks.inputs.listing import Listing
+from ludosheet.workbooks.inputs.numbers import entry_of
 
 _PERCENT = {"percent": "% percent percentage percents percentages porcentagem percentual"}
 _ONE_IN = re.compile(r"\b(1|one|um|uma) ?(in\b|em\b|/ ?[xn]\b)", re.IGNORECASE)
@@ -18,32 +20,54 @@ _PER_MANY = re.compile(
 )
 _CERTAIN = re.compile(r"(?i)\W*(always|guaranteed|sempre|garantido)\W*(\[\w+\])?")
 _HAS_A_UNIT = re.compile("[%/]|(^| )[a-zA-Z]")
+_ROUNDING = 1.05  # 1/128 is shown as 0.8%
 
 
 def rates_in(listing: Listing, rows: list[Row]) -> list[float]:
     table, column = listing.table, listing.fields["rate"]
     heading, rates, bare = listing.columns[column].heading, list[float](), list[int]()
-    number = table.count if _ONE_IN.search(heading) else table.number
+    read = table.count if _ONE_IN.search(heading) else table.number
     for index, row in enumerate(rows):
-        written = table.written(row, column)
-        is_certain = _CERTAIN.fullmatch(written)
-        rates.append(1.0 if is_certain else number(row, column))
-        if is_certain or _HAS_A_UNIT.search(written.partition("[")[0]):
-            continue
-        if meanings_of(table.text(row, column + 1), _PERCENT, strict=True):
-            rates[-1] = _of_a_hundred(rates[-1])
-            listing.ledger.use([column + 1], [row])
-        else:
+        if (rate := _stated_rate(listing, row, read)) is None:
+            rate = read(row, column)
             bare.append(index)
+        rates.append(rate)
     if bare and max(rates[index] for index in bare) <= 1:
         _note_units(listing, rows, rows[bare[0]], heading)
         return rates
-    for index in bare:
-        if _ONE_IN.search(heading):
-            rates[index] = rates[index] and 1 / rates[index]
-        elif meanings_of(heading, _PERCENT):
-            rates[index] = _of_a_hundred(rates[index])
-    return rates
+    return [_under(heading, rate) if index in bare else rate for index, rate in enumerate(rates)]
+
+
+def _under(heading: str, number: float) -> float:
+    if _ONE_IN.search(heading):
+        return 1 / number if number else 0.0
+    return _of_a_hundred(number) if meanings_of(heading, _PERCENT) else number
+
+
+def _stated_rate(listing: Listing, row: Row, read: Callable[[Row, int], float]) -> float | None:
+    """None for a bare number, whose unit depends on the heading."""
+    table, column = listing.table, listing.fields["rate"]
+    written = table.written(row, column)
+    if _CERTAIN.fullmatch(written):
+        return 1.0
+    if type(row.at(column)) is str and (rate := _beside_a_remark(written)):
+        return rate
+    if _HAS_A_UNIT.search(written.partition("[")[0]):
+        return read(row, column)
+    if meanings_of(table.text(row, column + 1), _PERCENT, strict=True):
+        listing.ledger.use([column + 1], [row])
+        return _of_a_hundred(read(row, column))
+    return None
+
+
+def _beside_a_remark(text: str) -> float | None:
+    """As wikis write "Rare (2%)" and "1/50 (2%)". Two rates have to agree."""
+    parts = [part for part in re.split("[()]", text) if re.search("[0-9]", part)]
+    entries = [entry_of(part) if re.search("[%/]| in ", part) else None for part in parts]
+    rates = [entry for entry in entries if isinstance(entry, float)]
+    if len(rates) < len(parts) or not rates or max(rates) > _ROUNDING * min(rates):
+        return None
+    return rates[0]
 
 
 def _of_a_hundred(number: float) -> float:
@@ -69,17 +93,21 @@ def _note_units(listing: Listing, rows: list[Row], row: Row, heading: str) -> No
 
 def require_uncut(listing: Listing, rate: int) -> None:
     """Between commas and with no quotes, 1/5,000 is two cells, and so is 0,5%."""
-    table, chosen = listing.table, [column.index for column in listing.chosen]
+    table = listing.table
     width = len(listing.header.cells) if listing.header else table.width
+    are_both_chosen = any(column.index == rate + 1 for column in listing.chosen)
     for row in listing.rows if table.separator == "," else ():
         both = f"{table.written(row, rate)},{table.written(row, rate + 1)}"
-        if re.search(r"(/| in | em ) ?[0-9]{1,3},[0-9]{3}$", both) and rate + 1 not in chosen:
-            where, doubt = table.place(row, rate), f"{both} could be one number or two"
-            if both[-3] == "0" or len(row.cells) > width:
-                two = listing.only(range(rate + 2), "they are two")
-                cure = "Put quotes round it if it is one, or list both with --columns."
-                raise Unclear(where, doubt, [two], cure)
-            if not listing.header or listing.columns[rate + 1].filled == 1:
-                listing.ledger.assume(f"{where}: {doubt}, and was read as two. Quotes make it one.")
+        if re.search(r"(/| in | em ) ?[0-9]{1,3},[0-9]{3}$", both) and not are_both_chosen:
+            _doubt_thousands(listing, row, rate, both, is_too_wide=len(row.cells) > width)
         if re.fullmatch("[0-9]{1,2},[0-9]+%?", both) and len(row.cells) > width:
             raise past_the_header(table, row, width)
+
+
+def _doubt_thousands(listing: Listing, row: Row, rate: int, both: str, is_too_wide: bool) -> None:
+    where, doubt = listing.table.place(row, rate), f"{both} could be one number or two"
+    if both[-3] == "0" or is_too_wide:
+        cure = "Put quotes round it if it is one, or list both with --columns."
+        raise Unclear(where, doubt, [listing.only(range(rate + 2), "they are two")], cure)
+    if not listing.header or listing.columns[rate + 1].filled == 1:
+        listing.ledger.assume(f"{where}: {doubt}, and was read as two. Quotes make it one.")

@@ -178,13 +178,11 @@ def _score_heading(listing: Listing) -> str:
 
 
 def _unit(listing: Listing, rows: list[Row], given: str | None) -> str:
-    """A title or a footnote may say "centipawns". If it says "pawn", it may mean the piece."""
     table, column = listing.table, listing.fields["score"]
     scores = {cell: row for row in rows if type(cell := row.at(column)) is float}
     are_whole, largest = all(map(float.is_integer, scores)), max(scores, key=abs, default=0.0)
     unit = given or next(iter(meanings_of(_score_heading(listing), _UNITS)), None)
-    around = meanings_of(" ".join([*table.title, *table.notes]), _UNITS)
-    if unit == "centipawns" or (not unit and around == ["centipawns"] and are_whole):
+    if unit == "centipawns" or (not unit and are_whole and _speaks_of_centipawns(table)):
         return "centipawns"
     may_be_pawns = abs(largest) < TOO_MANY_PAWNS
     if may_be_pawns and (unit or abs(largest) < _DOUBTFUL or not are_whole):
@@ -193,6 +191,11 @@ def _unit(listing: Listing, rows: list[Row], given: str | None) -> str:
     answers = [Answer(f"the scores are in {each}", f"--{each}") for each in units]
     place = table.place(scores[largest], column)
     raise Unclear(place, f"{shown(largest)} looks like centipawns", answers)
+
+
+def _speaks_of_centipawns(table: UserTable) -> bool:
+    """A title or a footnote that says "pawn" may mean the piece."""
+    return meanings_of(" ".join([*table.title, *table.notes]), _UNITS) == ["centipawns"]
 
 
 def _move(listing: Listing, row: Row, per_pawn: int) -> Move:

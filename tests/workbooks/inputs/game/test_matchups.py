@@ -27,6 +27,9 @@ def with_column(heading, *cells):
         (",Control,Combo\nAggro,60%,40%\nControl,,70%", 1),
         (",combo,AGGRO,control\nAggro,0.4,,0.6\nControl,0.7,0.4,\nCombo,,0.6,0.3", 1),
         ("  Aggro Control Combo\nAggro - 6-4 4-6\nControl 4-6 - 7-3\nCombo 6-4 3-7 -", 1),
+        (",Aggro,Control,Combo\nAggro,5/5,6/4,4/6\nControl,4/6,5/5,7/3\nCombo,6/4,3/7,5/5", 1),
+        (",Aggro,Control,Combo\nAggro,,6/10,2/5\nControl,4/10,,7/10\nCombo,3/5,3/10,", 1),
+        (",vs Combo,vs. Aggro,vs Control\nAggro,4,,6\nControl,7,4,\nCombo,,6,3", 10),
         (with_column("Overall", 0.52, 0.49, 0.46), 1),
         (with_column("Gesamt", 0.5, 0.55, 0.45), 1),
         (with_column("Tier", "S", "A", "B") + "\nMédia,0.5,0.45,0.55", 1),
@@ -51,6 +54,7 @@ def test_every_layout_gives_the_same_chart(read, text, whole):
         (",A,B,C\nA,0,0.6,0.4\nB,0.4,0,0.7\nC,0.6,0.3,0", "the diagonal was read as 0.5"),
         (",A,B,C\nA,,60,40\nB,,,70\nC,,,", "50 as an even matchup"),
         (",A,B,C\nA,,0.6,0.4\nB,0.35,,0.7\nC,0.6,0.3,", "add up to 0.95, not 1"),
+        (",A,B,C\nA,5-5,6-4,4-6\nB,4-6,5-5,7-3\nZ,6-4,3-7,5-5", "“C” was read as a strategy"),
         (",A,B,Rogue\nA,0.5,0.6,0.1\nB,0.4,0.5,0.9", "“Rogue” was read as a strategy"),
     ],
 )
@@ -81,7 +85,10 @@ def test_other_games_are_no_charts(read, text):
         ("x,CT,AG,CB\nAggro,6,,4\nControl,,4,7\nCombo,3,6,", "the cell is empty"),
         (",A,B,C\nA,,6,4\nB,4,,7,1\nC,6,3,", 'line 3, column 5: "1" has no heading'),
         (",A,B,C,D\nA,5,6,4,3\nB,4,5,7,6\nC,6,3,5,4\nE,7,,6,5", "is not named both down and"),
-        (",A,B,C\nA,5-5,6-4,4-6\nB,4-6,5-5,7-3\nZ,6-4,3-7,5-5", "is not named both down and"),
+        (",A,B,C\nA,same,6-4,4-6\nB,4-6,same,7-3\nZ,6-4,3-7,same", "is not named both down and"),
+        ("  Aggro Control Combo\nAggro 6 4\nControl 4 7\nCombo 6 3", "one result fewer"),
+        ("a,b,wins,games\nA,B,7,6\nB,C,1,2", "these counts cannot be"),
+        ("a,b,payoff\nU,L,1\nU,R,2\nD,L,3\nM,R,4", "no line for “D” against “R”"),
         ("a,b,Loss rate\nA,B,40\nA,C,60\nB,C,30", "--columns"),
         (",A,B,C\nA,,3,17\nB,8,,40\nC,2,1,", "not clear what an even matchup is"),
         (",A,B\nA,2,\nB,-1,1", "line 2, column 3: the cell is empty"),
@@ -122,6 +129,7 @@ def chart(header, cell, mirror=""):
         lambda won: f"{won - 1}-{9 - won}-2 ({(won - 1) / 8:.1%})",
         lambda won: f"{10 * won}% ({won}-{10 - won})",
         lambda won: f"{10 * won}% (n=120)",
+        lambda won: f"{10 * won}% ({2 * won}/20)",
         lambda won: f"{won}W-{10 - won}L",
     ],
 )
@@ -140,9 +148,22 @@ def test_other_names_across_go_by_their_order(read, header, cell):
     assert game.column_labels == ["Aggro", "Control", "Combo"] and "in order" in account.assumed[0]
 
 
-def test_short_names_beside_a_summary(read):
-    game, _ = read("x,AG,CT,CB,Total\nAggro,,6,4,10\nControl,4,,7,11\nCombo,6,3,,9")
-    assert np.allclose(game.payoffs, 10 * CHART)
+@pytest.mark.parametrize(
+    "text",
+    [
+        "x,AG,CT,CB,Total\nAggro,,6,4,10\nControl,4,,7,11\nCombo,6,3,,9",
+        "x,AG,CT,CB,Games\nAggro,5,6,4,90\nControl,4,5,7,80\nCombo,6,3,5,70",
+        "#,Deck,1,2,3,Pts\n1,Aggro,x,6,4,10\n2,Control,4,x,7,11\n3,Combo,6,3,x,9",
+    ],
+)
+def test_short_names_beside_a_summary(read, text):
+    assert np.allclose(read(text).question.payoffs, 10 * CHART)
+
+
+def test_a_list_may_number_its_fighters(read):
+    lines = [f"{a},{b},99,{50 + a - b}" for a in range(4) for b in range(4) if a != b]
+    game, _ = read("\n".join(["Fighter 1,Fighter 2,Matches,Win rate", *lines]))
+    assert game.payoffs == [[50 + a - b for b in range(4)] for a in range(4)]
 
 
 def test_a_name_twice_is_two_strategies(read):

@@ -277,6 +277,7 @@ def test_strategies_may_be_called_max_and_best(read, best, turned):
     ("text", "words"),
     [
         ("3,-1,-2,4", "one row"),
+        ("6\n4\n7", "one column"),
         ("2 2\n3 -1\n-2 4", "--range 2:3"),
         ("1,2,3\n5,-1,0\n-2,4,7", "--labels columns"),
         ("1,5,-2\n2,-1,4\n3,0,7", "--labels rows"),

@@ -28,6 +28,14 @@ def test_dates_as_text_give_the_order(read, form, step):
     assert (figures(banner), account.assumed) == (TRUTH, [])
 
 
+@pytest.mark.parametrize("unit", [1, 1000], ids=["seconds", "milliseconds"])
+def test_unix_times_give_the_order(read, unit):
+    lines = text(
+        "time,rarity", lambda p: f"{unit * p.time.timestamp():.0f},{p.rarity}", PULLS[::-1]
+    )
+    assert figures(read(lines)[0][0]) == TRUTH
+
+
 def test_hours_of_one_day_go_by_their_half(read):
     times = ["1:05 PM", "12:30 PM", "11:00 AM", "12:10 AM"]
     lines = [f"3/25/2024 {time},{rarity}" for time, rarity in zip(times, "3335", strict=True)]
