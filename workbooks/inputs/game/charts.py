@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import filterfalse, product
 from statistics import fmean
 
-from ludosheet.workbooks.inputs.asking import Unclear
+from ludosheet.workbooks.inputs.asking import Answer, Unclear
 from ludosheet.workbooks.inputs.cells import Entry, Row, could_be_data
 from ludosheet.workbooks.inputs.derived import agrees, rounding_of, statistics_named
 from ludosheet.workbooks.inputs.game import matchups
@@ -239,7 +239,5 @@ def _doubt_extras(grid: GameGrid, chart: _Chart) -> None:
         if has_gaps:
             cure = "Spell it the same on both edges, or say what to read with --columns or --range."
             raise Unclear(table.place(*place), f"{name} {only}", [SOME_COLUMNS, SOME_CELLS], cure)
-        grid.ledger.assume(
-            f"{name} was read as a strategy, though it {only}. If it is none, leave it out with "
-            "--columns or --range."
-        )
+        none = Answer("it is none", "--columns" if place[0] is grid.header else "--range")
+        grid.ledger.assume(f"{name} was read as a strategy, though it {only}.", none)

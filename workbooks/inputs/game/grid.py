@@ -99,7 +99,8 @@ class GameGrid:
         if length < usual <= len(row.written):
             what, cure = "the cell is empty", "Fill it in, or give the game's cells with --range."
         answers = [Answer("you can give the game's cells", "--range")]
-        if self.header and self.header.filled - 1 <= len(self.columns) / 2:
+        may_be_pairs = self.header and self.header.filled - 1 <= len(self.columns) / 2
+        if may_be_pairs and not self.source.payoffs:
             answers.append(AS_PAIRS)
             cure += " If each two numbers are the players' payoffs, give --payoffs pairs."
         return Unclear(self.table.place(row, min(length, usual)), what, answers, cure)

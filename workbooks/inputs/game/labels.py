@@ -79,10 +79,16 @@ class _Edges:
         return Unclear(
             self.table.place(row, column),
             f"{shown(cell or 0)} could be a label or a payoff",
-            [layout.answer for layout in LAYOUTS if layout.answer],
+            [each.answer for each in LAYOUTS if each.answer and self._allow(each.answer.value)],
             "Write labels as words and payoffs as plain numbers, or give --labels with both, "
             "rows, columns or none.",
         )
+
+    def _allow(self, choice: str | None) -> bool:
+        """Whether every word along the edges would be a label."""
+        across = choice in ("both", "columns") or not self.labels(self.top)
+        down = choice in ("both", "rows") or not self.labels(self.left)
+        return across and down and (choice != "none" or self.is_payoff(self.corner))
 
     def _is_price(self, place: tuple[Row, int]) -> bool:
         return _CURRENCY.search(self.table.written(*place)) is not None

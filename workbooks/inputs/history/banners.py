@@ -40,7 +40,7 @@ def banner_history(log: Log, name: str, given: PullOptions) -> BannerHistory:
     if history.hits is None:
         return history
     if log.pool.preset is None:
-        cure = "" if log.game else " Give them with --banner."
+        cure = "" if log.game or log.pool.known_by else " Give them with --banner."
         return _remarked(history, f"Its rules are not known here, so luck is not told.{cure}")
     rules: Rows = given.own if log.pool.preset == CUSTOM else [["based on", log.pool.preset]]
     banner = banner_of(read_settings(SettingLine(name, *row) for row in rules), name)

@@ -142,9 +142,8 @@ def _why_not(listing: Listing, column: Column) -> str:
         raise past_the_header(listing.table, row, column.index)
     if missing := [field for field in ("items", "cost") if field not in listing.fields]:
         listing.ledger.assume(
-            f"{listing.name_of(column.index)} was not taken for the {' or the '.join(missing)}. "
-            "To read it, give it that heading, or list the name, rate, items and cost with "
-            "--columns."
+            f"{listing.name_of(column.index)} was not taken for the {' or the '.join(missing)}.",
+            Answer("it counts (list the name, rate, items and cost)", "--columns"),
         )
     return "not a rate, items or a cost"
 

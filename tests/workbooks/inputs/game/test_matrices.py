@@ -4,6 +4,7 @@ import re
 import pytest
 
 from ludosheet import LudoError
+from ludosheet.workbooks.inputs.asking import Unclear
 
 GAME = [[3, -1], [-2, 4]]
 
@@ -174,6 +175,17 @@ def test_players_names_round_a_matrix(read, content):
 def test_a_doubtful_file_is_refused_with_the_place(read, text, message):
     with pytest.raises(LudoError, match=re.escape(message)):
         read(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "choices"),
+    [(",L,7\nU,3,-1\nD,-2,4", ["both"]), ("Bid,L,R\n1,3,-1\n2,-2,4", ["both", "columns"])],
+)
+def test_each_answer_about_the_labels_gives_a_game(read, text, choices):
+    with pytest.raises(Unclear) as asked:
+        read(text)
+    assert [answer.value for answer in asked.value.answers] == choices
+    assert all(read(text, labels=choice).question.payoffs[1][-2:] == [-2, 4] for choice in choices)
 
 
 def mean(numbers):
