@@ -110,7 +110,9 @@ def _repeated(labels: Sequence[str]) -> set[str]:
 
 
 def _is_a_result(cell: Entry) -> bool:
-    return sum(score) > 0 if (score := score_in(cell)) else could_be_data(cell)
+    if score := score_in(cell):
+        return score.share is not None
+    return could_be_data(cell) and not is_dash(cell)
 
 
 def _may_be_a_mirror(cell: Entry) -> bool:

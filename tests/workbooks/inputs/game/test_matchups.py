@@ -87,6 +87,7 @@ def test_other_games_are_no_charts(read, text):
         (",A,B,C,D\nA,5,6,4,3\nB,4,5,7,6\nC,6,3,5,4\nE,7,,6,5", "is not named both down and"),
         (",A,B,C\nA,same,6-4,4-6\nB,4-6,same,7-3\nZ,6-4,3-7,same", "is not named both down and"),
         ("  Aggro Control Combo\nAggro 6 4\nControl 4 7\nCombo 6 3", "one result fewer"),
+        (",A,B,C\nZ,-,6-4,4-6\nB,4-6,-,7-3\nC,6-4,3-7,-", "is not named both down and"),
         ("a,b,wins,games\nA,B,7,6\nB,C,1,2", "these counts cannot be"),
         ("a,b,payoff\nU,L,1\nU,R,2\nD,L,3\nM,R,4", "no line for “D” against “R”"),
         ("a,b,Loss rate\nA,B,40\nA,C,60\nB,C,30", "--columns"),

@@ -85,6 +85,7 @@ def test_a_summary_under_a_foreign_heading_or_none_is_left_out_and_that_is_said(
         ("x,Left,Middle,Right\nU,1,3,2\nD,4,0,2", {}),
         ("x,Bid 1,Bid 2,Bid 3\nU,1,2,3\nD,2,4,6", {}),
         ("x,L,R,Worst case\nU,3,-1,0\nD,-2,4,1", {}),
+        ("x,L,R,Best shot\nU,3,-1,2\nD,-2,4,2", {}),
         ("x,L,R,Min\nU,3,-1,-1\nD,-2,4,-2", {"labels": "both"}),
     ],
 )
