@@ -1,7 +1,6 @@
 """A question about a file, as data. The command line prints it, and the page shows buttons."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from ludosheet.core.errors import BadValue
 from ludosheet.workbooks.questions.account import Answer
@@ -20,7 +19,3 @@ class Unclear(BadValue):
         choices = ", or ".join(f"{answer.typed} if {answer.label}" for answer in answers)
         super().__init__(f"{where}: {what}. {cure or f'Give {choices}.'}")
         self.where, self.what, self.answers, self.cure = where, what, answers, cure
-
-    def as_data(self) -> dict[str, Any]:
-        answers = [answer._asdict() for answer in self.answers]
-        return {"where": self.where, "what": self.what, "answers": answers, "message": str(self)}

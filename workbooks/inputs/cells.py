@@ -1,7 +1,7 @@
 """The cells of a user's file, and what their text alone says about them."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 # None is a blank. Dates, times and booleans are text.
@@ -50,6 +50,16 @@ class Unreadable(str):
         cell = super().__new__(cls, text)
         cell.problem, cell.readings = problem, readings
         return cell
+
+
+def filled_rows(lines: Iterable[tuple[int, list[Entry], Sequence[Entry]]]) -> list[Row]:
+    rows = []
+    for line, cells, written in lines:
+        while cells and cells[-1] is None:
+            cells.pop()
+        if cells:
+            rows.append(Row(line, cells[:], written))  # the copy has no spare room
+    return rows
 
 
 def error_cell(error: str) -> Unreadable:

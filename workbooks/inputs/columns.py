@@ -82,15 +82,19 @@ class Column:
         return self.is_text and (all(map(is_date, self.words[:20])) or are_days(self.words))
 
 
-def typed_columns(table: UserTable, header: Row | None, rows: Sequence[Row]) -> list[Column]:
-    """Every column of these rows of data."""
-    return [column_at(table, header, rows, index) for index in range(table.width)]
-
-
-def column_at(table: UserTable, header: Row | None, rows: Sequence[Row], index: int) -> Column:
-    cells = [row.cells[index] if index < len(row.cells) else None for row in rows]
-    heading = table.text(header, index) if header else ""
-    return Column(index, heading, cells, table.column_name(index, header))
+def typed_columns(
+    table: UserTable, header: Row | None, rows: Sequence[Row], width: int | None = None
+) -> list[Column]:
+    """Every column of these rows of data, or the first few."""
+    return [
+        Column(
+            index,
+            table.text(header, index) if header else "",
+            [row.cells[index] if index < len(row.cells) else None for row in rows],
+            table.column_name(index, header),
+        )
+        for index in range(table.width if width is None else width)
+    ]
 
 
 def are_days(texts: Sequence[str]) -> bool:

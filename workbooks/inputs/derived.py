@@ -72,13 +72,12 @@ def statistic_of(
     if not numbers or len(numbers) < len(pairs):
         return None
     slack = rounding_of([figure for figure, _ in numbers])
-    for name in among:
-        if all(
-            any(agrees(figure, value, slack) for value in STATISTICS[name](group))
-            for figure, group in numbers
-        ):
-            return name
-    return None
+
+    def fits(name: str) -> bool:
+        values = ((figure, STATISTICS[name](group)) for figure, group in numbers)
+        return all(any(agrees(figure, each, slack) for each in some) for figure, some in values)
+
+    return next(filter(fits, among), None)
 
 
 def statistics_named(heading: str) -> list[str]:

@@ -6,7 +6,14 @@ from dataclasses import replace
 from itertools import pairwise
 
 from ludosheet.workbooks.inputs.asking import Answer, Unclear
-from ludosheet.workbooks.inputs.cells import Row, could_be_data, holds_data, is_date, is_prose
+from ludosheet.workbooks.inputs.cells import (
+    Row,
+    could_be_data,
+    filled_rows,
+    holds_data,
+    is_date,
+    is_prose,
+)
 from ludosheet.workbooks.inputs.table import UserTable
 
 _NOTE_MARK = re.compile(r"[*†‡#(]|//|[^\W\d]+: ")
@@ -54,13 +61,7 @@ def framed(block: UserTable) -> UserTable:
 
 
 def columns_of(table: UserTable, start: int, end: int | None) -> UserTable:
-    rows = []
-    for row in table.rows:
-        cells = row.cells[start:end]
-        while cells and cells[-1] is None:
-            cells.pop()
-        if cells:
-            rows.append(Row(row.line, cells, row.written[start:] if start else row.written))
+    rows = filled_rows((row.line, row.cells[start:end], row.written[start:]) for row in table.rows)
     return replace(table, rows=rows, blank_columns_before=table.blank_columns_before + start)
 
 
@@ -83,12 +84,13 @@ def _head_length(rows: list[Row], start: int, earlier_head: list[Row]) -> int:
     if length == 0 or is_date(head[length - 1].cells[0]):
         return 0
     header, data = head[length - 1], head[length]
-    if length == 1 and earlier_head and header.cells == earlier_head[-1].cells:
+    earlier = earlier_head[-1] if earlier_head else Row(0, [])
+    if length == 1 and header.cells == earlier.cells:
         return 0  # joined files
-    if header.filled == 1 and len(earlier_head) > 0 and earlier_head[-1].filled > 1:
-        return 0  # a subheading, under the same header
+    if header.filled == 1:
+        return 0 if earlier.filled > 1 else length  # a subheading, under the same header
     over_data = (header.at(i) for i, cell in enumerate(data.cells) if could_be_data(cell))
-    return length if header.filled == 1 or any(over_data) else 0
+    return length if any(over_data) else 0
 
 
 def _side_by_side(band: UserTable) -> list[UserTable]:
@@ -128,11 +130,16 @@ def _title_length(rows: list[Row]) -> int:
             return index if row.filled > 1 else max(index - 1, 0)
         below = rows[index + 1 : index + _MAX_HEAD_LINES]
         header = next((each for each in below if each.filled > 1), row)
-        if row.filled > 1 and not (not holds_data(header) and row.filled < header.filled):
-            is_sentence = is_prose(row.cells[0]) and below and not holds_data(below[0])
-            if not (is_sentence and below[0].line > row.line + 1):
-                return index
+        is_over_a_header = row.filled < header.filled and not holds_data(header)
+        if row.filled > 1 and not is_over_a_header and not _stands_apart(row, below):
+            return index
     return 0
+
+
+def _stands_apart(row: Row, below: list[Row]) -> bool:
+    """Whether it is a sentence, with an empty line and then more text under it."""
+    has_a_gap = bool(below) and below[0].line > row.line + 1
+    return has_a_gap and is_prose(row.cells[0]) and not holds_data(below[0])
 
 
 def _notes_start(rows: list[Row]) -> int:

@@ -94,7 +94,8 @@ def choose(
     for prefer in preferences:
         if losers := prefer.losers(source, fits):
             fits = [layout for layout in fits if layout not in losers]
-            guesses += [Guess(prefer.because, _answers(losers))] * prefer.is_a_guess
+            if prefer.is_a_guess:
+                guesses.append(Guess(prefer.because, _answers(losers)))
     if len(fits) > 1:
         named = f"it could be {', or '.join(layout.name for layout in fits)}"
         raise Unclear(where, doubt(fits) if doubt else named, _answers(fits))

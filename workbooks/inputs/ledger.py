@@ -115,9 +115,8 @@ class Ledger:
     def _stray_notes(self) -> Iterator[LeftOut]:
         """What no one has claimed is a note, unless it could be data."""
         table, notes = self.table, defaultdict[int, int](int)
-        unclaimed = {j for j, used in enumerate(self._used_columns) if not used} - set(
-            self._columns_out
-        )
+        unused = {column for column, used in enumerate(self._used_columns) if not used}
+        unclaimed = unused - set(self._columns_out)
         for row in self._kept_rows() if unclaimed else ():
             for column in sorted(unclaimed.difference(*self._used_in_line.get(row.line, ()))):
                 if could_be_data(cell := row.at(column)) and row is not self.header:

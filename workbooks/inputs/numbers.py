@@ -4,12 +4,20 @@ import math
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from ludosheet.core.errors import BadValue
 from ludosheet.udfs.cells import number_in_text, number_of, shown
-from ludosheet.workbooks.inputs.cells import Entry, Lines, Percent, Row, Unreadable, error_cell
+from ludosheet.workbooks.inputs.cells import (
+    Entry,
+    Lines,
+    Percent,
+    Row,
+    Unreadable,
+    error_cell,
+    filled_rows,
+)
 
 # An error as a spreadsheet exports it, in any language: #N/A, #VALOR!, Err:502.
 _ERROR = re.compile(r"#[¡¿]?[A-ZÀ-Ü/0]{3,}[!?]|#N/[AD]|#NV|Err:[0-9]{3}")
@@ -29,6 +37,7 @@ _MONEY = re.compile(rf"([+−-]?) ?(?:{_CURRENCY} ?(.+)|(.+?) ?{_CURRENCY})")
 _FOOTNOTE = re.compile(r"(?<=[0-9%*'])(?: ?(?:\[(?:[a-z]+ )?(?:[0-9]{1,2}|[a-z])\]|[†‡]))+$")
 _BOLD = re.compile(r"(\*{1,3}|__?|'''?)(.+?)\1")
 _MARKED_CHANCE = re.compile(r"[~≈]? ?(.*(?:%|(?:/| in ).*[0-9])) ?\**")
+_DIGITS = re.compile("[0-9]{1,15}")
 _MAY_BE_A_NUMBER = re.compile(r"[^0-9]{0,6}[0-9][^:]{0,400}")
 
 
@@ -37,13 +46,6 @@ class _Readings(NamedTuple):
 
     point: float | None
     comma: float | None
-
-    @property
-    def proof(self) -> str | None:
-        """The decimal mark, if only one makes sense of the text."""
-        if (self.point is None) == (self.comma is None):
-            return None
-        return "." if self.comma is None else ","
 
     @property
     def differ(self) -> bool:
@@ -76,28 +78,19 @@ def parsed(lines: Lines, commas_are_decimal: bool = False) -> tuple[list[Row], d
     `commas_are_decimal` is a hint from the file's form: it makes 1.234 doubtful.
     """
     known: dict[Entry, Entry] = {}
-    disputed: dict[Entry, _Readings] = {}
-    proofs: dict[Entry, str] = {}
+    marked: dict[Entry, _Readings] = {}  # those with a point or a comma
     for cell in {cell for _, cells in lines for cell in cells}:
         if type(cell) is not str:
             known[cell] = float(cell) if isinstance(cell, Percent) else cell
-        elif cell.isascii() and cell.isdigit() and len(cell) < 16:
+        elif _DIGITS.fullmatch(cell):
             known[cell] = float(cell)
         else:
             readings = _readings(text := tidy(cell))
             known[cell] = _undisputed(text, readings)
-            if readings.differ:
-                disputed[cell] = readings
-            elif readings.proof:
-                proofs[cell] = readings.proof
-    rows = []
-    for line, written in lines:
-        cells = [known[cell] for cell in written][:]  # the copy has no spare room
-        while cells and cells[-1] is None:
-            cells.pop()
-        if cells:
-            rows.append(Row(line, cells, written))
-    return rows, _settle(rows, disputed, proofs, commas_are_decimal) if disputed else {}
+            if readings.point != readings.comma:
+                marked[cell] = readings
+    rows = filled_rows((line, [known[cell] for cell in cells], cells) for line, cells in lines)
+    return rows, _settle(rows, marked, commas_are_decimal)
 
 
 def tidy(text: str) -> str:
@@ -108,28 +101,28 @@ def tidy(text: str) -> str:
     return " ".join(text.split())
 
 
-def _settle(
-    rows: list[Row], disputed: dict[Entry, _Readings], proofs: dict[Entry, str], hinted: bool
-) -> dict[int, str]:
+def _settle(rows: list[Row], marked: dict[Entry, _Readings], hinted: bool) -> dict[int, str]:
     """Read each number that has two readings, and say where only other columns showed how."""
-    in_file, in_column = set(proofs.values()), defaultdict(set)
-    for row in rows:
-        for column, cell in enumerate(row.written):
-            if cell in proofs:
-                in_column[column].add(proofs[cell])
-    guesses: dict[int, str] = {}
-    for row in rows:
-        for column, cell in enumerate(row.written):
-            if cell in disputed:
-                text, own = tidy(str(cell)), in_column[column]
-                entry = row.cells[column] = _decided(text, disputed[cell], own or in_file, hinted)
-                if not own and in_file == {","} and not hinted and isinstance(entry, float):
-                    guesses.setdefault(
-                        column,
-                        f"{shown(text)} in line {row.line} was read as {shown(entry)}, since other "
-                        "columns have decimal commas. If that is wrong, leave them out of --range.",
-                    )
+    if not (disputed := {cell for cell, readings in marked.items() if readings.differ}):
+        return {}
+    proven = defaultdict(set)  # by column, each decimal mark that alone makes sense of a cell
+    for row, column in _places(rows, marked.keys() - disputed):
+        proven[column].add("." if marked[row.written[column]].comma is None else ",")
+    in_file, guesses = set[str]().union(*proven.values()), dict[int, str]()
+    for row, column in _places(rows, disputed):
+        cell, own = row.written[column], proven[column]
+        entry = row.cells[column] = _decided(tidy(str(cell)), marked[cell], own or in_file, hinted)
+        if not own and in_file == {","} and not hinted and isinstance(entry, float):
+            guesses.setdefault(
+                column,
+                f"{shown(tidy(str(cell)))} in line {row.line} was read as {shown(entry)}, since "
+                "other columns have decimal commas. If that is wrong, leave them out of --range.",
+            )
     return guesses
+
+
+def _places(rows: list[Row], cells: set[Entry]) -> Iterator[tuple[Row, int]]:
+    return ((row, j) for row in rows for j, cell in enumerate(row.written) if cell in cells)
 
 
 def _undisputed(text: str, readings: _Readings) -> Entry:

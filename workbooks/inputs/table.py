@@ -7,11 +7,9 @@ from itertools import pairwise
 
 from ludosheet.core.errors import BadValue
 from ludosheet.udfs.cells import shown
-from ludosheet.workbooks.inputs.cells import Entry, Percent, Row, Unreadable
+from ludosheet.workbooks.inputs.cells import Percent, Row, Unreadable
 from ludosheet.workbooks.questions.account import LeftOut
 from ludosheet.workbooks.xlsx.addresses import Box
-
-__all__ = ["Entry", "Row", "UserTable", "quoted"]
 
 
 @dataclass(frozen=True, eq=False)

@@ -92,9 +92,12 @@ def counted(count: int, thing: str) -> str:
 
 def together(accounts: Sequence[Account]) -> Account:
     """For a question that comes from several files or sheets."""
+    left_out: dict[tuple[str, str], int | None] = {}
+    for what, why, cells in (each for account in accounts for each in account.left_out):
+        left_out[what, why] = cells and cells + (left_out.get((what, why)) or 0)
     return Account(
         " ".join(account.read for account in accounts if account.read),
         sum(account.cells for account in accounts),
-        list(dict.fromkeys(each for account in accounts for each in account.left_out)),
+        [LeftOut(*reason, cells) for reason, cells in left_out.items()],
         list(dict.fromkeys(each for account in accounts for each in account.assumed)),
     )

@@ -47,27 +47,32 @@ def test_a_messy_table_is_read_rightly_or_asked_about(tmp_path, read, files):
     assert questions <= files / 10
 
 
-@pytest.mark.parametrize("read", [dice, loot, moves])
-def test_any_table_gives_a_result_or_a_message(tmp_path, read):
-    chance, path, results = random.Random(1), tmp_path / "file", 0
+def random_rows(chance):
     words = ["Total", "face", "count", "die", "roll", "rate", "move", "score", "e4", "red", "2d6"]
     odd = ["", "", "-", "5?", "#N/A", "1/3", "5%", "0", "-2", "2.5", "120", "1s", "a b c", "3 4"]
+    width, rare = chance.randint(1, 4), chance.choice([0, 0.05, 0.3])
+    rows = [chance.choices(words, k=width)] * chance.randrange(2)
+    for line in range(1, 1 + chance.choice([1, 2, 4, 6, 12])):
+        usual = [chance.choice([f"{line}", f"e{line}"]), *chance.choices("1116", k=width - 1)]
+        row = [chance.choice(words + odd) if chance.random() < rare else cell for cell in usual]
+        rows += [[]] * (chance.random() < rare) + [row + ["5?"] * (chance.random() < rare / 4)]
+    return rows
+
+
+@pytest.mark.parametrize(("read", "least"), [(dice, 250), (loot, 20), (moves, 20)])
+def test_any_table_is_accounted_for_or_gets_a_message(tmp_path, read, least):
+    chance, path, results = random.Random(1), tmp_path / "file", 0
     for _ in range(800):
-        width, rare = chance.randint(1, 4), chance.choice([0, 0.05, 0.3])
-        rows = [chance.choices(words, k=width)] * chance.randrange(2)
-        for line in range(chance.choice([1, 2, 4, 6, 12])):
-            usual = [
-                chance.choice([line + 1, f"e{line + 1}"]),
-                *chance.choices("1116", k=width - 1),
-            ]
-            row = [chance.choice(words + odd) if chance.random() < rare else c for c in usual]
-            rows += [[]] * (chance.random() < rare) + [
-                row + odd[3:4] * (chance.random() < rare / 4)
-            ]
-        between = chance.choice(",; ")
-        path.write_text("\n".join(between.join(map(str, row)) for row in rows))
+        rows, between = random_rows(chance), chance.choice(",; ")
+        path.write_text(text := "\n".join(between.join(row) for row in rows))
         try:
-            results += bool(read(UserFile(path))[0])
+            found, account = read(UserFile(path))
         except LudoError as error:
             assert str(path) in str(error)
-    assert results > 2
+            continue
+        results += 1
+        assert found and account.cells > 0, text
+        if between != " " and "by spaces" not in account.read:  # or else words may be joined
+            left_out = sum(each.cells for each in account.left_out)
+            assert account.cells + left_out == sum(bool(c) for row in rows for c in row), text
+    assert results >= least

@@ -160,6 +160,17 @@ def test_what_cannot_be_read_is_named(read, content, message):
         read(content)
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "gb18030"])
+def test_chinese_text(read, encoding):
+    assert cells(read("名称,星级\n黑缨枪,3".encode(encoding))) == [["名称", "星级"], ["黑缨枪", 3]]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+@pytest.mark.parametrize("name", ["Ação", "Poções", "Größe", "£ “Élève”", "Würfel"])
+def test_western_text_is_not_taken_for_chinese(read, name, encoding):
+    assert cells(read(f"{name},3".encode(encoding))) == [[name, 3]]
+
+
 def test_a_bad_value_is_placed_as_the_file_has_it(read):
     table = read("Title\n\n,1,2\n,3,x\n")
     with pytest.raises(LudoError, match='line 4, column 3: "x" is not a number'):

@@ -16,7 +16,7 @@ _MAX_ROWS, _MAX_COLUMNS, _MAX_FIGURES, _MAX_ROLLS = 120, 120, 60, 10**7
 
 def summary_of(table: UserTable, dice: Sequence[ReadDie]) -> str | None:
     """What the table is of these dice, if all that it says follows from them."""
-    if len(table.rows) > _MAX_ROWS or table.width > _MAX_COLUMNS or not dice:
+    if len(table.rows) > _MAX_ROWS or table.width > _MAX_COLUMNS:
         return None
     tallies = [each.seen for each in dice]
     tallies += [sum(tallies, Counter())] * (len(dice) > 1)
@@ -32,11 +32,9 @@ def _are_figures_of(rows: list[list[Entry]], groups: list[list[float]], sizes: s
     """Whether each is a die's size or a statistic. Many figures need a label in each row."""
     figures = [cell for row in rows for cell in row if could_be_data(cell)]
     labelled = [any(map(is_word, row)) for row in rows]
-    is_short = len(figures) <= (
-        _MAX_FIGURES if all(labelled) else min(2 * len(groups), _MAX_FIGURES)
-    )
+    most = _MAX_FIGURES if all(labelled) else min(2 * len(groups), _MAX_FIGURES)
     follow = (f in sizes or any(statistic_of([f], [group]) for group in groups) for f in figures)
-    return any(labelled) and is_short and all(follow)
+    return any(labelled) and len(figures) <= most and all(follow)
 
 
 def cut_at_short_columns(table: UserTable) -> tuple[UserTable, UserTable] | None:
@@ -53,10 +51,16 @@ def cut_at_short_columns(table: UserTable) -> tuple[UserTable, UserTable] | None
     else:
         return None
     side = framed(side)
+    is_a_summary = len(side.rows) < len(main.rows) and _is_labelled(side, is_on_the_left=start > 1)
+    return (main, side) if is_a_summary else None
+
+
+def _is_labelled(side: UserTable, is_on_the_left: bool) -> bool:
+    """By four faces or more or, if it is on the right, by words."""
     numbers = [label for row in side.rows[1:] if type(label := row.cells[0]) is float]
-    is_labelled = counts_up([n - numbers[0] for n in numbers]) or (not numbers and start < 2)
-    is_labelled = is_labelled and len(numbers) not in (1, 2, 3)
-    return (main, side) if is_labelled and len(side.rows) < len(main.rows) else None
+    if not numbers:
+        return not is_on_the_left
+    return len(numbers) > 3 and counts_up([number - numbers[0] for number in numbers])
 
 
 def _is_tally_of(rows: Sequence[Sequence[Entry]], tallies: Sequence[Counter[Any]]) -> bool:

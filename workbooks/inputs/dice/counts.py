@@ -3,15 +3,15 @@
 import math
 import re
 from collections.abc import Sequence
-from itertools import accumulate, pairwise
+from itertools import pairwise
 
 from ludosheet.workbooks.inputs.asking import Answer, Unclear
 from ludosheet.workbooks.inputs.cells import Row
 from ludosheet.workbooks.inputs.columns import Column
-from ludosheet.workbooks.inputs.derived import agrees, rounding_of, statistic_of
+from ludosheet.workbooks.inputs.derived import statistic_of
 from ludosheet.workbooks.inputs.dice.ignored import BY_HEADING, NUMBERING
+from ludosheet.workbooks.inputs.dice.roles import Role, names_shares, role_of
 from ludosheet.workbooks.inputs.dice.table import Columns, DiceColumn
-from ludosheet.workbooks.inputs.dice.titles import Role, names_shares, title_of
 from ludosheet.workbooks.inputs.dice.typed import FacesDown, TypedTable, is_numbering
 from ludosheet.workbooks.inputs.ledger import (
     CHOOSE,
@@ -20,24 +20,23 @@ from ludosheet.workbooks.inputs.ledger import (
     SOME_COLUMNS,
     past_the_header,
 )
-from ludosheet.workbooks.inputs.trim import derived_column
+from ludosheet.workbooks.inputs.trim.columns import EXPECTED, derived_column, follows_from_counts
 from ludosheet.workbooks.questions.dice import MAX_DICE
 
-_EXPECTED = "the expected count"
-SHARES = _PERCENTAGE, _SHARE = "each face's percentage", "each face's share"
 _THEY_ARE_COUNTS = Answer("these columns hold faces and counts", "--columns")
 
 
-def count_columns(table: TypedTable, down: FacesDown) -> Columns:
+def count_columns(table: TypedTable) -> Columns:
     """Those beside the faces that hold counts. The others are entered in the ledger."""
-    _require_uncut(table, down.beside)
+    beside = table.down.beside
+    _require_uncut(table, beside)
     if table.chosen:
-        reasons = {column: NOT_CHOSEN for column in down.beside if not table.is_chosen(column)}
+        reasons = {column: NOT_CHOSEN for column in beside if not table.is_chosen(column)}
     else:
-        reasons = _Beside(table, down).reasons()
+        reasons = _Beside(table, table.down).reasons()
     for column, why in reasons.items():
         table.ledger.leave_out_column(column.index, why)
-    return [column for column in down.beside if column not in reasons]
+    return [column for column in beside if column not in reasons]
 
 
 def count_rows(table: TypedTable) -> list[Row]:
@@ -45,24 +44,23 @@ def count_rows(table: TypedTable) -> list[Row]:
     if len(table.rows) > 2 * MAX_DICE:
         return table.rows
     faces, first = Column(-1, "", [*table.across.values()]), table.rows[0]
-    is_one_die = title_of(table.source.text(first, 0)).role is Role.COUNT
-    counts = Column(-1, "", [first.at(column.index) for column in table.across])
-    kept, sums = [first], [[c] if type(c) is float else [] for c in counts.cells]
-    for row in table.rows[1:]:
-        line = DiceColumn(-1, "", [row.at(column.index) for column in table.across])
-        why = follows_from_counts(line, counts, faces)
-        if why == _EXPECTED and not (line.impossible(math.inf) or is_one_die):
-            why = None  # a die may come out even
-        if len(kept) > 1 and statistic_of(line.cells, sums, ["total"]):
-            why = "the total"
-        if why:
+    is_one_die = role_of(first.cells[0]) is Role.COUNT
+    lines = [DiceColumn(-1, "", [row.at(c.index) for c in table.across]) for row in table.rows]
+    kept = {first.line: lines[0]}
+    for row, line in zip(table.rows[1:], lines[1:], strict=True):
+        why = _sum_of(line, [*kept.values()]) or follows_from_counts(line, lines[0], faces)
+        came_out_even = why == EXPECTED and not (line.impossible(math.inf) or is_one_die)
+        if why and not came_out_even:
             table.ledger.leave_out_row(row, why)
-            continue
-        kept.append(row)
-        sums = [
-            [sum(n) + c] if type(c) is float else n for n, c in zip(sums, line.cells, strict=True)
-        ]
-    return kept
+        else:
+            kept[row.line] = line
+    return [row for row in table.rows if row.line in kept]
+
+
+def _sum_of(line: DiceColumn, above: Columns) -> str | None:
+    faces = zip(*(each.cells for each in above), strict=True)
+    groups = [[cell for cell in face if type(cell) is float] for face in faces]
+    return "the total" if len(above) > 1 and statistic_of(line.cells, groups, ["total"]) else None
 
 
 def require_counts(table: TypedTable, heading: str, cells: Sequence[tuple[Row, int]]) -> None:
@@ -89,32 +87,6 @@ def require_counts(table: TypedTable, heading: str, cells: Sequence[tuple[Row, i
         )
 
 
-def follows_from_counts(column: Column, counts: Column, faces: Column) -> str | None:
-    """How a column was worked out from the counts, if it was."""
-    rows = [
-        (figure, count, face)
-        for figure, count, face in zip(column.cells, counts.cells, faces.cells, strict=True)
-        if type(figure) is float and type(count) is float and type(face) is float
-    ]
-    total = sum(count for _, count, _ in rows)
-    if len(rows) < 3 or not total or (column.cells == counts.cells and total != 100):
-        return None
-    figures, numbers, marks = zip(*rows, strict=True)
-    expected, slack = total / len(rows), rounding_of(figures)
-    formulas = {
-        _PERCENTAGE: ([100 * count / total for count in numbers], slack or 0.5),
-        _SHARE: ([count / total for count in numbers], slack),
-        "the running total": (list(accumulate(numbers)), 0.0),
-        "the count less the expected": ([count - expected for count in numbers], slack),
-        "the face times its count": ([a * b for a, b in zip(numbers, marks, strict=True)], 0.0),
-        _EXPECTED: ([expected] * len(rows), slack),
-    }
-    for name, (values, margin) in formulas.items():
-        if all(agrees(a, b, margin) for a, b in zip(figures, values, strict=True)):
-            return name
-    return None
-
-
 def _require_uncut(table: TypedTable, columns: Columns) -> None:
     """An unquoted 3,246 is two cells."""
     for before, column in pairwise(columns if table.source.separator == "," else ()):
@@ -131,22 +103,25 @@ class _Beside:
 
     def __init__(self, table: TypedTable, down: FacesDown) -> None:
         self._table, self._faces, self._columns = table, down.faces, down.beside
-        self._titled = [c for c in down.beside if c.title.stem_role is Role.COUNT]
-        self._labels = {c: BY_HEADING for c in down.beside if c in table.times}
-        self._labels |= {c: NUMBERING for c in down.beside if is_numbering(c, down.faces)}
-        plain = [c for c in down.beside if c.role is not Role.DERIVED and c not in self._labels]
-        self._wanted = self._titled or plain
+        self._headed_count = [c for c in down.beside if c.meaning.stem_role is Role.COUNT]
+        plain = [c for c in down.beside if c.role is not Role.DERIVED and not self._label(c)]
+        self._wanted = self._headed_count or plain
         whole = [column for column in plain if not column.impossible(math.inf)]
-        self._kept = (self._titled or whole or plain or down.beside)[:1]
+        self._kept = (self._headed_count or whole or plain or down.beside)[:1]
 
     def reasons(self) -> dict[DiceColumn, str]:
         reasons = {}
         for column in [column for column in self._columns if column not in self._kept]:
-            if why := self._labels.get(column) or self._derived(column) or self._unwanted(column):
+            if why := self._label(column) or self._derived(column) or self._unwanted(column):
                 reasons[column] = why
             else:
                 self._kept.append(column)
         return reasons
+
+    def _label(self, column: DiceColumn) -> str | None:
+        if is_numbering(column, self._faces):
+            return NUMBERING
+        return BY_HEADING if column in self._table.times else None
 
     def _derived(self, column: DiceColumn) -> str | None:
         faces, is_faces = self._faces, column.role is Role.FACE
@@ -159,8 +134,8 @@ class _Beside:
         why = follows_from_counts(column, self._kept[0], faces) or impossible
         if not why and len(self._kept) > 1:
             return derived_column(column, self._kept, least_rows=2)
-        may_be_a_die = column in self._titled or (column.heading and not impossible)
-        return None if why == _EXPECTED and may_be_a_die and column in self._wanted else why
+        may_be_a_die = column in self._headed_count or (column.heading and not impossible)
+        return None if why == EXPECTED and may_be_a_die and column in self._wanted else why
 
     def _unwanted(self, column: DiceColumn) -> str | None:
         table = self._table

@@ -12,8 +12,8 @@ from ludosheet.workbooks.inputs.dice import ignored, names
 from ludosheet.workbooks.inputs.dice.faces import USUAL_FACES, faces_in_names, likely_faces
 from ludosheet.workbooks.inputs.dice.found import NoRolls, Run
 from ludosheet.workbooks.inputs.dice.names import FEW_ROLLS, count_groups
-from ludosheet.workbooks.inputs.dice.table import DiceColumn, line_sums
-from ludosheet.workbooks.inputs.dice.titles import Role, title_of
+from ludosheet.workbooks.inputs.dice.roles import Role, role_of
+from ludosheet.workbooks.inputs.dice.table import Columns, DiceColumn, line_sums
 from ludosheet.workbooks.inputs.dice.typed import TypedTable
 from ludosheet.workbooks.inputs.ledger import SOME_COLUMNS, past_the_header
 from ludosheet.workbooks.inputs.table import line_text, quoted
@@ -23,6 +23,7 @@ from ludosheet.workbooks.xlsx.addresses import column_letters
 Doubt = Callable[[TypedTable], None]
 
 COUNTS = Answer("the numbers are counts of faces", "--layout", "tally")
+ONE_DIE = Answer("they are all one die", "--layout", "list")
 _SAMPLED_ROWS = 200
 
 
@@ -46,7 +47,7 @@ def _require_numbers(table: TypedTable) -> None:
 
 
 def _require_no_empty_tally(table: TypedTable) -> None:
-    roles = [title_of(str(cell or "")).role for cell in table.header.cells] if table.header else []
+    roles = map(role_of, table.header.cells) if table.header else []
     is_headed = Role.COUNT in roles and not table.choices.layout
     if is_headed and [column.is_counting for column in table.numeric] == [True]:
         raise BadValue(f"{table.source.name}: the tally has no counts. Fill them in.")
@@ -67,7 +68,7 @@ def _require_sure_numbering(table: TypedTable) -> None:
 def _require_headings(table: TypedTable) -> None:
     """Only under a last heading such as "rolls" may a row run on."""
     past = [column for column in table.columns if table.is_past_the_header(column)]
-    headed = [column.title.stem for column in table.rolls if column not in past]
+    headed = [column.meaning.stem for column in table.rolls if column not in past]
     runs_on = headed in ([], ["rolls"], ["results"], ["resultados"]) or table.choices.layout
     for column in () if table.chosen else past:
         why = table.ignored.get(column)
@@ -85,7 +86,8 @@ def _require_unlike_rolls(table: TypedTable) -> None:
         both = sorted([*table.rolls, column], key=lambda each: each.index)
         with_it = table.answer("it holds rolls", "--columns", both)
         in_order = [each for each in table.columns if table.ignored.get(each) == ignored.IN_ORDER]
-        if all(each.title.stem_role is None for each in table.rolls + in_order):
+        are_named = all(each.meaning.stem_role is None for each in table.rolls + in_order)
+        if are_named and len(column.numbers) >= FEW_ROLLS:
             what = f"{column.name} is not a usual name for a die, but its numbers look like rolls"
             without = table.answer("it holds none", "--columns", table.rolls)
             raise Unclear(table.source.name, what, [with_it, without])
@@ -94,7 +96,8 @@ def _require_unlike_rolls(table: TypedTable) -> None:
 
 
 def _is_like_the_rolls(table: TypedTable, column: DiceColumn) -> bool:
-    if len(column.numbers) < FEW_ROLLS or column.is_sorted or ignored.by_ones(column.numbers):
+    is_short = len(column.numbers) < FEW_ROLLS and len(column.heading) > 1
+    if is_short or column.is_sorted or ignored.by_ones(column.numbers):
         return False
     faces = likely_faces(column.seen)
     if column.role is Role.SIDES or not faces or 0 in column.seen or len(column.seen) < 4:
@@ -115,15 +118,20 @@ def _require_aligned(table: TypedTable) -> None:
 
 
 def _misaligned_row(table: TypedTable, text: DiceColumn) -> Row | None:
+    """The first with a number in this column of text, unless that is only a label."""
     rolls = [column.index for column in table.rolls]
     if not text.numbers:
-        runs_over = len(rolls) + len(table.names) > 1 and table.is_past_the_header(
-            table.columns[-1]
-        )
-        return table.rows[0] if runs_over and text.role in (Role.ROLL, Role.FACE) else None
+        return table.rows[0] if _has_run_over(table, text) else None
     pushes = 10 * len(text.numbers) > text.filled and text.index < max(rolls, default=0)
     rows = (row for row in table.rows if type(row.at(text.index)) is float)
     return next((r for r in rows if pushes or float not in (type(r.at(j)) for j in rolls)), None)
+
+
+def _has_run_over(table: TypedTable, text: DiceColumn) -> bool:
+    """Whether a label's last word stands under the heading of the rolls."""
+    is_too_wide = table.is_past_the_header(table.columns[-1])
+    has_several = len(table.rolls) + len(table.names) > 1
+    return is_too_wide and has_several and text.role in (Role.ROLL, Role.FACE)
 
 
 def _require_rolls(table: TypedTable) -> None:
@@ -173,7 +181,7 @@ def _could_name_dice(table: TypedTable, column: DiceColumn) -> bool:
         column.is_sparse and column.index > table.rolls[0].index
     )
     values = len(set(column.sample))
-    is_few = values <= names.MAX_UNTITLED_NAMES or column.title.stem in names.SETS
+    is_few = values <= names.MAX_UNHEADED_NAMES or column.meaning.stem in names.SETS
     if not is_a_label or is_a_remark or not (is_few and 1 < values <= len(table.rows) / 2):
         return False
     return count_groups(table.names) < count_groups([*table.names, column])
@@ -207,13 +215,10 @@ def _require_more_than_faces(table: TypedTable) -> None:
 
 def _require_no_tallies(table: TypedTable) -> None:
     """Lines that all have the same sum are likelier the counts of as many rolls of each die."""
-    rows, is_unnamed = table.rows[:_SAMPLED_ROWS], not any(c.title.stem for c in table.rolls)
+    rows, is_unnamed = table.rows[:_SAMPLED_ROWS], not any(c.meaning.stem for c in table.rolls)
     may_be = len(table.dice) == len(table.rows) > 1 if is_unnamed else len(rows) > 2
-    if (
-        not may_be
-        or len(table.rolls) not in USUAL_FACES[2:]
-        or len(line_sums(rows, table.rolls)) > 1
-    ):
+    fits_a_die = may_be and len(table.rolls) in USUAL_FACES[2:]
+    if not fits_a_die or len(line_sums(rows, table.rolls)) > 1:
         return
     doubt = "its lines have the same sum, so they could be counts of faces"
     labels = len(table.ignored) - len(table.names)
@@ -229,7 +234,7 @@ def _note_splitting(table: TypedTable, columns: int, answer: Answer) -> None:
     if len(table.names) != 1 or table.by or len(table.dice) <= 2:
         return
     (name,) = table.names
-    is_unknown = name.heading and (name.role is None or name.title.stem in names.NAMES)
+    is_unknown = name.heading and (name.role is None or name.meaning.stem in names.NAMES)
     fewest = min(sum(row.filled - 1 for row in rows[:FEW_ROLLS]) for rows in table.dice.values())
     if is_unknown and fewest < FEW_ROLLS * columns and not all(faces_in_names(list(table.dice))):
         what = f"The {len(table.dice)} values of {name.name} were taken for different dice."
@@ -237,10 +242,10 @@ def _note_splitting(table: TypedTable, columns: int, answer: Answer) -> None:
 
 
 def _note_split_rows(table: TypedTable) -> None:
-    _note_splitting(table, 1, Answer("they are all one die", "--layout", "list"))
+    _note_splitting(table, 1, ONE_DIE)
 
 
-def _note_split_columns(table: TypedTable) -> None:
+def _note_split_dice(table: TypedTable) -> None:
     ends = (column_letters(table.source.column_number(table.rolls[k].index)) for k in (0, -1))
     _note_splitting(table, len(table.rolls), Answer("they name no dice", "--range", ":".join(ends)))
 
@@ -264,55 +269,54 @@ def _note_blocks(table: TypedTable) -> None:
 
 def _note_odd_dice(table: TypedTable) -> None:
     """A column under an unknown heading is a die, but may not look like one."""
-    unknown = [c for c in table.rolls if c.title.stem_role is None]
-    constant = [column for column in unknown if len(column.seen) == 1 < len(column.numbers) - 4]
-    titled = [column for column in table.rolls if column.role is Role.ROLL]
+    unknown = [c for c in table.rolls if c.meaning.stem_role is None]
     if table.chosen or not unknown or not table.header:
         return
     if table.rolls[0] is unknown[0] and _could_number_dice(*table.rolls):
         answer = table.answer("it says which die was rolled", "--by", unknown[:1])
         table.ledger.assume(f"{unknown[0].name} was taken for a die.", answer)
-    elif 0 < len(constant) < len(table.rolls):
+    else:
+        _note_no_die(table, unknown)
+
+
+def _note_no_die(table: TypedTable, unknown: Columns) -> None:
+    constant = [column for column in unknown if len(column.seen) == 1 and len(column.numbers) > 5]
+    headed = [column for column in table.rolls if column.role is Role.ROLL]
+    if 0 < len(constant) < len(table.rolls):
         kept = [column for column in table.rolls if column not in constant]
         answer = table.answer("it is no die", "--columns", kept)
         table.ledger.assume(f"{constant[0].name} never changes, and was taken for a die.", answer)
-    elif len(titled) == 1 and len(titled[0].title.stem) > 1:
-        answer = table.answer("it is no die", "--columns", titled)
+    elif len(headed) == 1 and len(headed[0].meaning.stem) > 1:
+        answer = table.answer("it is no die", "--columns", headed)
         table.ledger.assume(f"{unknown[0].name} was taken for a die.", answer)
 
 
 def _could_number_dice(first: DiceColumn, second: DiceColumn, *more: DiceColumn) -> bool:
-    is_few = 1 < len(first.seen) < 4 < len(second.seen)
-    return (
-        not more and first.filled > 15 and (is_few or ignored.by_ones(first.numbers[:99] or [0, 0]))
-    )
+    if more or len(first.numbers) <= 15:
+        return False
+    return 1 < len(first.seen) < 4 < len(second.seen) or ignored.by_ones(first.numbers[:99])
 
 
-def _note_samples_of_letters(table: TypedTable) -> None:
-    has_samples = any(column.title.stem in ("sample", "amostra") for column in table.ignored)
+def _note_letters(table: TypedTable) -> None:
+    has_samples = any(column.meaning.stem in ("sample", "amostra") for column in table.ignored)
     if has_samples and all(len(column.heading) == 1 for column in table.rolls):
         answer = Answer("each row is a sample of one die", "--layout", "samples")
         table.ledger.assume(f"The {len(table.rolls)} columns were taken for dice.", answer)
 
 
 OF_ROLLS: list[Doubt] = [
-    *(_require_numbers, _require_no_empty_tally, _require_sure_numbering, _require_headings),
-    *(_require_unlike_rolls, _require_aligned, _require_rolls, require_no_slips),
-    *(_note_pupils, _note_unsure_names, _note_pooling),
+    _require_numbers,
+    _require_no_empty_tally,
+    _require_sure_numbering,
+    _require_headings,
+    _require_unlike_rolls,
+    _require_aligned,
+    _require_rolls,
+    require_no_slips,
+    _note_pupils,
+    _note_unsure_names,
+    _note_pooling,
 ]
 # These apply only if the user has not given --layout.
-OF_ROWS: list[Doubt] = [
-    _require_no_tallies,
-    _require_more_than_faces,
-    _note_split_rows,
-    _note_blocks,
-]
-OF_COLUMNS: list[Doubt] = [
-    *(
-        _note_sorting,
-        _note_odd_dice,
-        _require_no_tallies,
-        _note_split_columns,
-        _note_samples_of_letters,
-    )
-]
+OF_ROWS = [_require_no_tallies, _require_more_than_faces, _note_split_rows, _note_blocks]
+OF_COLUMNS = [_note_sorting, _note_odd_dice, _require_no_tallies, _note_split_dice, _note_letters]

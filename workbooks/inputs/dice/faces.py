@@ -5,15 +5,9 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ludosheet.core.errors import BadValue
-from ludosheet.udfs.cells import shown
-from ludosheet.udfs.functions.dice import MAX_FACES
 from ludosheet.udfs.functions.dice_data import MARKED_FROM_ZERO
-from ludosheet.workbooks.inputs.asking import Answer
 
 USUAL_FACES = (2, 3, 4, 6, 8, 10, 12, 20, 100)
-OTHER_DIE = Answer("it is another die", "--faces")
-OTHER_ROLL = Answer("the numbers are totals of some dice", "--roll")
 _UNLIKELY = 1e-3
 _SIZE_IN_NAME = re.compile(r"(?<![^\W_])1?d(?:%|00|(\d{1,3}))(?!\d)", re.IGNORECASE)
 
@@ -28,18 +22,8 @@ class Marking:
     roll: str | None = None
     lowest: int = 1
 
-
-class NotAFace(BadValue):
-    """The caller knows where the number stands in the file, and adds that."""
-
-    def __init__(self, number: float, of: str, is_a_total: bool = False) -> None:
-        self.number, self.what = number, f"{shown(number)} is not {of}"
-        self.answers, self.cure = [OTHER_DIE], "If this is another die, give --faces."
-        if is_a_total:
-            self.answers, self.cure = [OTHER_ROLL], "If it is of another roll, give --roll."
-        elif number > MAX_FACES:
-            self.answers, self.cure = [], "Separate rolls with spaces."
-        super().__init__(f"{self.what}. {self.cure}")
+    def strays(self, seen: Counter[float]) -> list[float]:
+        return [number for number in seen if number not in self.face_of]
 
 
 def faces_in_names(names: Sequence[str]) -> list[int | None]:
@@ -58,20 +42,16 @@ def marking(
     if _shows_tens(seen) and (faces == 10 or may_be_tens):
         tens = {number: int(number) // 10 or 10 for number in seen}
         return Marking(10, tens, "a d10 marked in tens, with 00 read as 10")
-    faces = faces or likely_faces(seen)
-    if faces is None:
-        if max(seen) > MAX_FACES:
-            raise NotAFace(max(seen), "a face of any die")
-        return None
     sources = {"as given": given, "by its name": named, "by the faces listed": listed}
     source = next(filter(sources.get, sources), "judging by its rolls (--faces sets another)")
-    how = f"a d{faces}, {source}"
+    faces = faces or likely_faces(seen)
+    return _numbered(faces, seen, f"a d{faces}, {source}") if faces else None
+
+
+def _numbered(faces: int, seen: Counter[float], how: str) -> Marking:
     face_of = {float(face): face for face in range(1, faces + 1)}
     if 0 in seen and faces in MARKED_FROM_ZERO and faces not in seen:
         face_of[0], how = faces, f"{how}, with 0 read as {faces}"
-    for number in seen:
-        if number not in face_of:
-            raise NotAFace(number, f"a face of a {faces}-sided die")
     return Marking(faces, face_of, how)
 
 
@@ -87,6 +67,10 @@ def likely_faces(seen: Counter[float]) -> int | None:
         if min(top**rolls, rolls * second ** (rolls - 1)) >= _UNLIKELY:
             return faces
     return None
+
+
+def smallest_die(highest: float) -> int:
+    return next((faces for faces in USUAL_FACES if faces >= highest), int(highest))
 
 
 def _from_top(seen: Counter[float], rank: int) -> float:

@@ -1,23 +1,21 @@
 """From a whole file to its dice. It may hold several tables, or a summary beside the rolls."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from ludosheet.core.errors import LudoError
+from ludosheet.workbooks.inputs.cells import holds_data
 from ludosheet.workbooks.inputs.dice.beside import cut_at_short_columns, summary_of
 from ludosheet.workbooks.inputs.dice.bot_log import THROW
 from ludosheet.workbooks.inputs.dice.found import NoRolls
+from ludosheet.workbooks.inputs.dice.layouts import option_of
 from ludosheet.workbooks.inputs.dice.names import UNNAMED
-from ludosheet.workbooks.inputs.dice.reading import (
-    ReadDie,
-    Reading,
-    option_of,
-    read_table,
-    require_few_enough,
-)
+from ludosheet.workbooks.inputs.dice.reading import ReadDie, Reading, read_table, require_few_enough
+from ludosheet.workbooks.inputs.dice.roles import name_no_dice
 from ludosheet.workbooks.inputs.dice.table import Choices
 from ludosheet.workbooks.inputs.finder import several_tables
 from ludosheet.workbooks.inputs.formats import UserFile, many_objects
-from ludosheet.workbooks.inputs.table import UserTable
+from ludosheet.workbooks.inputs.table import UserTable, line_text
 from ludosheet.workbooks.questions.account import Account, counted, together
 from ludosheet.workbooks.questions.dice import DiceQuestion
 
@@ -34,7 +32,7 @@ def read_dice(file: UserFile, choices: Choices) -> tuple[DiceQuestion, Account]:
             if len(tables) == 1:
                 raise
             readings = [_reading(file.whole(), choices)]  # an empty column ran through one table
-        dice = [each for reading in readings for each in reading.dice]
+        dice = _dice_of(readings)
         require_few_enough(len(dice), file.name)
         first, *others = (reading.ledger for reading in readings)
         account = together([first.close(_described(readings)), *(o.close("") for o in others)])
@@ -46,7 +44,18 @@ def read_dice(file: UserFile, choices: Choices) -> tuple[DiceQuestion, Account]:
 def _tables(file: UserFile, choices: Choices) -> list[UserTable]:
     if not file.is_spreadsheet and len(THROW.findall(file.text()[:_SAMPLED_LETTERS])) > 2:
         return [file.keeping_whole(THROW).whole()]
-    return [file.whole()] if choices.columns or choices.by else file.tables()
+    if choices.columns or choices.by:
+        return [file.whole()]
+    tables = file.tables()
+    return [file.whole()] if _are_sessions(tables) else tables
+
+
+def _are_sessions(tables: list[UserTable]) -> bool:
+    """Whether they are bare rolls, each under a line that only says when: "Session 2"."""
+    tops = [[*table.title_rows, table.rows[0]] for table in tables]
+    texts = [[row for row in top if not holds_data(row)][-1:] for top in tops]
+    are_lone = len(tables) > 1 and all(text and text[0].filled == 1 for text in texts)
+    return are_lone and name_no_dice([line_text(text[0]) for text in texts])
 
 
 def _layout_of(readings: list[Reading]) -> str:
@@ -77,22 +86,31 @@ def _readings(tables: list[UserTable], choices: Choices) -> list[Reading]:
     largest, *others = sorted(tables, key=lambda t: -sum(row.filled for row in t.rows))
     readings = {largest: _reading(largest, choices)}
     for table in others:
-        if why := summary_of(table, [die for each in readings.values() for die in each.dice]):
+        if why := summary_of(table, _dice_of(readings.values())):
             readings[largest].ledger.leave_out_table(table, why)
-            continue
-        try:
-            readings[table] = _reading(table, choices)
-        except LudoError as error:
-            is_beside = table.box.left != largest.box.left
-            if isinstance(error, NoRolls) and is_beside and not table.title_rows:
-                raise
-            raise several_tables(tables, f", and it is not clear what {table.box} is") from None
+        else:
+            readings[table] = _further_reading(table, largest, tables, choices)
     if len(readings) == 1:
         return list(readings.values())
     named = [_named_by_title(readings[table], table) for table in tables if table in readings]
-    if not _are_different_dice([each for reading in named for each in reading.dice]):
+    if not _are_different_dice(_dice_of(named)):
         raise several_tables(tables, ", which do not each name their own dice")
     return named
+
+
+def _further_reading(
+    table: UserTable, largest: UserTable, tables: list[UserTable], choices: Choices
+) -> Reading:
+    try:
+        return _reading(table, choices)
+    except LudoError as error:
+        if isinstance(error, NoRolls) and table.box.left != largest.box.left and not table.title:
+            raise
+        raise several_tables(tables, f", and it is not clear what {table.box} is") from None
+
+
+def _dice_of(readings: Iterable[Reading]) -> list[ReadDie]:
+    return [each for reading in readings for each in reading.dice]
 
 
 def _are_different_dice(dice: list[ReadDie]) -> bool:
@@ -115,7 +133,7 @@ def _named_by_title(reading: Reading, table: UserTable) -> Reading:
 
 
 def _described(readings: list[Reading]) -> str:
-    dice = [each for reading in readings for each in reading.dice]
+    dice = _dice_of(readings)
     size = counted(sum(each.seen.total() for each in dice), "roll")
     size += f" of {len(dice)} dice" * (len(dice) > 1)
     if len(readings) > 1:

@@ -70,12 +70,12 @@ class Count(NamedTuple):
 
 
 class Tally(NamedTuple):
-    """One die's counts. `total` is where the file states their sum, if it does."""
+    """One die's counts. `total` is the row that states the sum of each column of them."""
 
     name: str
     counts: list[Count]
     sides: int | None = None
-    total: tuple[Row, int] | None = None
+    total: Row | None = None
 
     def place(self, number: float, table: UserTable) -> str:
         return f"{table.name}, line {next(c.row.line for c in self.counts if c.face == number)}"
@@ -97,14 +97,20 @@ class Tally(NamedTuple):
                 )
             listed.add((face, when))
             seen[face] += int(count)
-        if self.total and table.text(*self.total) and table.count(*self.total) != seen.total():
-            raise BadValue(
-                f"{table.place(*self.total)}: the total is {table.text(*self.total)}, but the "
-                f"counts add up to {seen.total()}. Correct the one that is wrong."
-            )
+        if self.total:
+            self._require_totals_agree(table, self.total)
         if not seen.total():
             raise BadValue(f"{table.name}: a tally counts no rolls. Fill it in, or remove it.")
         return seen
+
+    def _require_totals_agree(self, table: UserTable, total: Row) -> None:
+        for column in sorted({count.column for count in self.counts}):
+            added = sum(table.count(c.row, column) for c in self.counts if c.column == column)
+            if total.at(column) is not None and table.count(total, column) != added:
+                raise BadValue(
+                    f"{table.place(total, column)}: the total is {table.text(total, column)}, but "
+                    f"the counts add up to {added:.0f}. Correct the one that is wrong."
+                )
 
 
 Found = Sequence[Rolled] | Sequence[Tally]

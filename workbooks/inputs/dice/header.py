@@ -3,10 +3,10 @@
 import re
 from dataclasses import replace
 
-from ludosheet.workbooks.inputs.cells import Figure, Row, holds_data, is_date, is_prose
+from ludosheet.workbooks.inputs.cells import Entry, Row, holds_data, is_date, is_prose
 from ludosheet.workbooks.inputs.columns import is_word, numbers_in
 from ludosheet.workbooks.inputs.derived import counts_up
-from ludosheet.workbooks.inputs.dice.titles import Role, title_of
+from ludosheet.workbooks.inputs.dice.roles import Role, meaning_in, role_of
 from ludosheet.workbooks.inputs.table import UserTable, line_text
 
 _SAMPLED_ROWS, _MAX_FACE_LABELS = 50, 202
@@ -59,7 +59,7 @@ def _is_a_sentence(row: Row, below: list[Row]) -> bool:
     texts = [str(cell or "") for cell in row.cells]
     is_narrow = all(len(row.cells) < len(each.cells) for each in below)
     reads_on = is_prose(line_text(row)) and any(" " in text for text in texts)
-    return is_narrow and reads_on and not all(title_of(text).stem_role for text in texts)
+    return is_narrow and reads_on and not all(meaning_in(text).stem_role for text in texts)
 
 
 def _is_over_a_header(first: Row, second: Row, below: list[Row]) -> bool:
@@ -85,30 +85,37 @@ def _lacks_its_corner(header: Row, below: list[Row]) -> bool:
     left = [row.cells[0] for row in below]
     if type(header.cells[0]) is float:
         return all(map(is_word, left))
-    are_names = all(is_word(cell) and title_of(str(cell)).role is None for cell in header.cells)
+    are_names = all(is_word(cell) and role_of(cell) is None for cell in header.cells)
     return are_names and len(left) >= 8 and counts_up(left) and type(below[0].cells[-1]) is float
 
 
 def _is_header(first: Row, below: list[Row], numbers_may_head: bool) -> bool:
     words = {j: str(cell) for j, cell in enumerate(first.cells) if is_word(cell)}
-    numbers = [cell for cell in first.cells if numbers_in(cell) or type(cell) is Figure]
+    numbers = [cell for cell in first.cells if numbers_in(cell)]
     if not below:
         return not numbers
     if not numbers:  # unless it is a dated row whose roll is missing
         return bool(words) and not (is_date(words.get(0)) and is_date(below[0].cells[0]))
-    is_titled = any(
-        title_of(word).role and all(row.at(j) != word for row in below) for j, word in words.items()
+    return _heads_despite_numbers(first, words, numbers, below) or (
+        numbers_may_head and counts_up(numbers) and _are_too_many_for_chance(first, numbers, below)
     )
-    if not counts_up(numbers):
-        return is_titled and title_of(words[min(words)]).role is Role.FACE
-    if is_titled or first.cells[0] is None:
-        return True
-    return numbers_may_head and _are_too_many_for_chance(first, len(numbers), below)
 
 
-def _are_too_many_for_chance(first: Row, count: int, below: list[Row]) -> bool:
+def _heads_despite_numbers(
+    first: Row, words: dict[int, str], numbers: list[Entry], below: list[Row]
+) -> bool:
+    """As "sample, 1, 2, 3" and "Face, 6, 5, 4" do."""
+    has_a_heading = any(
+        role_of(word) and all(row.at(j) != word for row in below) for j, word in words.items()
+    )
+    if counts_up(numbers):
+        return has_a_heading or first.cells[0] is None
+    return has_a_heading and role_of(words[min(words)]) is Role.FACE
+
+
+def _are_too_many_for_chance(first: Row, numbers: list[Entry], below: list[Row]) -> bool:
     """A line of rolls can read 1, 2, 3, 4."""
     has_corner = all(is_word(row.cells[0]) for row in (first, *below))
-    are_larger = any(type(c) is float and c > count + 2 for row in below for c in row.cells)
+    are_larger = any(type(c) is float and c > len(numbers) + 2 for row in below for c in row.cells)
     least = 4 if len(below) == 1 or (has_corner and are_larger) else 6
-    return count >= least and all(row.cells != first.cells for row in below)
+    return len(numbers) >= least and all(row.cells != first.cells for row in below)

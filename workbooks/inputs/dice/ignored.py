@@ -7,11 +7,11 @@ from itertools import groupby, pairwise
 from ludosheet.udfs.functions.dice import MAX_FACES
 from ludosheet.workbooks.inputs.derived import counts_up, statistics_named
 from ludosheet.workbooks.inputs.dice.faces import USUAL_FACES, likely_faces
+from ludosheet.workbooks.inputs.dice.roles import Role, meaning_in
+from ludosheet.workbooks.inputs.dice.sums import roll_in
 from ludosheet.workbooks.inputs.dice.table import Columns, DiceColumn, DiceTable
-from ludosheet.workbooks.inputs.dice.titles import Role, title_of
-from ludosheet.workbooks.inputs.dice.totals import roll_in
 from ludosheet.workbooks.inputs.ledger import NOT_CHOSEN
-from ludosheet.workbooks.inputs.trim.lines import (
+from ludosheet.workbooks.inputs.trim.columns import (
     MAX_DERIVED_COLUMNS,
     MIN_DECISIVE_ROWS,
     derived_column,
@@ -111,16 +111,20 @@ def _steps_along(numbers: list[float]) -> bool:
 
 def _numbers_rows(table: DiceTable, first: DiceColumn) -> bool:
     """In a short file, a column of rolls can read 1, 2, 3 by chance."""
-    rows, names = len(table.rows), table.columns[0]
-    if is_dotted(table, first):
+    if is_dotted(table, first) or _starts_again_for_each_name(table, first):
         return True
-    if not table.header and rows > 3 and names.is_text:
-        dice = groupby(zip(names.cells, first.cells, strict=True), key=lambda pair: pair[0])
-        if all(counts_up([number for _, number in die]) for _, die in dice):
-            return True
+    rows = len(table.rows)
     may_be_a_die = (first.heading and first.role is None) or table.choices.layout == "list"
     is_counting = len(first.numbers) == rows and counts_up(first.numbers)
-    return is_counting and not first.title.is_numbered and (rows >= 6 or not may_be_a_die)
+    return is_counting and not first.meaning.is_numbered and (rows >= 6 or not may_be_a_die)
+
+
+def _starts_again_for_each_name(table: DiceTable, column: DiceColumn) -> bool:
+    names = table.columns[0]
+    if table.header or len(table.rows) <= 3 or not names.is_text:
+        return False
+    dice = groupby(zip(names.cells, column.cells, strict=True), key=lambda pair: pair[0])
+    return all(counts_up([number for _, number in die]) for _, die in dice)
 
 
 def _sides(table: DiceTable, columns: Columns) -> Reasons:
@@ -132,7 +136,7 @@ def _sides(table: DiceTable, columns: Columns) -> Reasons:
         are_sizes = len(column.seen) > 1 and set(column.seen) <= set(USUAL_FACES[2:])
         fit = (type(a) is float and type(b) is float and b <= a for a, b in pairs)
         if column.role is None and are_sizes and all(fit):
-            column.title = title_of("sides")
+            column.meaning = meaning_in("sides")
             yield column, "the dice's sides"
 
 
@@ -162,12 +166,15 @@ def _beside_a_series(table: DiceTable, columns: Columns) -> Reasons:
 
 
 def _by_heading(table: DiceTable, columns: Columns) -> Reasons:
+    kept = [column for column in columns if column.role not in _NOT_ROLLS] or _last_resort(columns)
+    return ((column, BY_HEADING) for column in columns if column not in kept)
+
+
+def _last_resort(columns: Columns) -> Columns:
     """If all headings name something else, the last "die", "number" or "total" holds the rolls."""
     alone = [column for column in columns if column.role in _ROLLS_IF_ALONE]
     alone = [column for column in alone if not counts_up(column.numbers)] or alone
-    totals = [column for column in columns if "total" in statistics_named(column.heading)]
-    kept = [c for c in columns if c.role not in _NOT_ROLLS] or alone[-1:] or totals[-1:]
-    return ((column, BY_HEADING) for column in columns if column not in kept)
+    return (alone or [c for c in columns if "total" in statistics_named(c.heading)])[-1:]
 
 
 def _in_order(table: DiceTable, columns: Columns) -> Reasons:
@@ -182,17 +189,20 @@ def _is_orderly(table: DiceTable, column: DiceColumn, columns: Columns) -> bool:
     if rows >= _MIN_SORTED_ROWS:
         are_named = all(each.heading and each.role is None for each in columns)
         return column.is_sorted or (by_ones(column.numbers) and not are_named)
-    if column.title.tells_when and not column.title.is_numbered:
+    if column.meaning.tells_when and not column.meaning.is_numbered:
         return column.is_sorted
     is_first = column is columns[0] and not table.header and len(columns) <= 5
-    is_alone = all(each.numbers != sorted(each.numbers) for each in columns[1:])
-    return is_first and rows >= MIN_DECISIVE_ROWS and column.is_sorted and is_alone
+    return is_first and rows >= MIN_DECISIVE_ROWS and _alone_is_sorted(column, columns[1:])
+
+
+def _alone_is_sorted(column: DiceColumn, others: Columns) -> bool:
+    return column.is_sorted and all(each.numbers != sorted(each.numbers) for each in others)
 
 
 def _is_a_sorted_die(column: DiceColumn, others: Columns) -> bool:
     """Rows sorted by a die show its faces, each about as often as chance has it. Sessions and
     samples are numbered up to any number, and are mostly of one length."""
-    if not column.is_sorted or column.title.tells_when:
+    if not column.is_sorted or column.meaning.tells_when:
         return False
     if _is_in_a_series(column, [column, *others]):
         return True
@@ -206,12 +216,12 @@ def _is_a_sorted_die(column: DiceColumn, others: Columns) -> bool:
 
 def _is_in_a_series(column: DiceColumn, columns: Columns) -> bool:
     """As "dice_1" is, beside "dice_2"."""
-    is_numbered = column.title.is_numbered and bool(column.title.stem)
-    return is_numbered and any(c.title == column.title and c is not column for c in columns)
+    is_numbered = column.meaning.is_numbered and bool(column.meaning.stem)
+    return is_numbered and any(c.meaning == column.meaning and c is not column for c in columns)
 
 
 def _is_a_numbered_roll(column: DiceColumn) -> bool:
-    return column.title.is_numbered and column.title.stem_role is Role.ROLL
+    return column.meaning.is_numbered and column.meaning.stem_role is Role.ROLL
 
 
 def _steps(numbers: list[float]) -> list[float]:
@@ -220,6 +230,14 @@ def _steps(numbers: list[float]) -> list[float]:
 
 _RULES_FOR_CHOSEN: list[Rule] = [_not_chosen, _named_by_option, _text, _naming]
 _RULES: list[Rule] = [
-    *(_named_by_option, _text, _serial_numbers, _numbering, _sides, _derived, _impossible),
-    *(_beside_a_series, _by_heading, _in_order),
+    _named_by_option,
+    _text,
+    _serial_numbers,
+    _numbering,
+    _sides,
+    _derived,
+    _impossible,
+    _beside_a_series,
+    _by_heading,
+    _in_order,
 ]

@@ -1,24 +1,24 @@
 """Which die each row is of. Dates, days and sessions say when, and never which die."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable
 from itertools import pairwise
 
 from ludosheet.udfs.cells import shown
 from ludosheet.workbooks.inputs.cells import Entry, Row, Unreadable
 from ludosheet.workbooks.inputs.columns import numbers_in
 from ludosheet.workbooks.inputs.dice.faces import faces_in_names
+from ludosheet.workbooks.inputs.dice.roles import Role, meaning_in
 from ludosheet.workbooks.inputs.dice.table import Columns, DiceColumn, DiceTable
-from ludosheet.workbooks.inputs.dice.titles import Role, title_of
 from ludosheet.workbooks.questions.dice import MAX_DICE
 
 UNNAMED = "Die"
 NAMES = ("name", "nome")  # of dice, or of people
 SETS = ("set", "sets", "batch", "lote")
-MAX_UNTITLED_NAMES, FEW_ROLLS = 12, 20
+MAX_UNHEADED_NAMES, FEW_ROLLS = 12, 20
 _SAMPLED_ROWS, _MIN_PUPILS = 20_000, 5
 # A further column splits the dice only if that leaves each a few rows, or each of very many more.
-_MIN_ROWS_A_DIE, _MANY_DICE = 3, 50
+_MIN_ROWS_A_DIE, MANY_DICE = 3, 50
 
 
 def naming_columns(table: DiceTable, others: Columns, data: Columns) -> Columns:
@@ -28,11 +28,7 @@ def naming_columns(table: DiceTable, others: Columns, data: Columns) -> Columns:
         return names + [column for column in table.columns if column.index in table.by]
     if table.choices.layout == "list":
         return []
-    candidates = [c for role in (Role.DIE, Role.SIDES) for c in others if c.role is role]
-    for column in others:
-        if column not in candidates and _holds_names(column, data, is_alone=not candidates):
-            candidates.append(column)
-    for column in candidates:
+    for column in _candidates(others, data):
         if _tells_dice_apart(column, names):
             names.append(column)
     return sorted(names, key=lambda column: column.index)
@@ -66,14 +62,7 @@ def are_pupils(table: DiceTable, names: Columns, rolls: Columns, others: Columns
     return len(dice) == len(table.rows) and not any(faces_in_names(dice)) and _one_roll_each(rolls)
 
 
-def time_columns(table: DiceTable) -> Columns:
-    """Those that say when a row's rolls were made."""
-    return [
-        column for column in table.columns if _tells_when(column) and column.index not in table.by
-    ]
-
-
-def sides_of(row: Row, columns: Sequence[DiceColumn]) -> int | None:
+def sides_of(row: Row, columns: Iterable[DiceColumn]) -> int | None:
     """The faces of a row's die, if a column gives them."""
     cells = (row.at(column.index) for column in columns if column.role is Role.SIDES)
     return next((int(c) for c in cells if type(c) is float and c >= 2 and c.is_integer()), None)
@@ -102,34 +91,50 @@ def filled_down(column: DiceColumn) -> list[Entry]:
     return cells
 
 
-def _tells_when(column: DiceColumn) -> bool:
+def tells_when(column: DiceColumn) -> bool:
     if not column.is_text:
-        return column.title.tells_when and not column.title.is_numbered
-    labels = map(title_of, set(column.words))
+        return column.meaning.tells_when and not column.meaning.is_numbered
+    labels = map(meaning_in, set(column.words))
     are_sessions = all(label.tells_when and label.is_numbered for label in labels)
-    return column.holds_dates or column.title.tells_when or are_sessions
+    return column.holds_dates or column.meaning.tells_when or are_sessions
+
+
+def _candidates(others: Columns, data: Columns) -> Columns:
+    """The likeliest first."""
+    found = [c for role in (Role.DIE, Role.SIDES) for c in others if c.role is role]
+    if found and _holds_sizes(found[0]):  # then even "Set 1" is a set of dice, and no sample
+        found += [column for column in others if column.meaning.stem in ("set", "sets")]
+    for column in others:
+        if column not in found and _holds_names(column, data, is_alone=not found):
+            found.append(column)
+    return found
+
+
+def _holds_sizes(column: DiceColumn) -> bool:
+    sizes = column.seen if column.role is Role.SIDES else faces_in_names([*set(column.words)])
+    return all(sizes) and len(set(sizes)) > 2
 
 
 def _tells_dice_apart(column: DiceColumn, names: Columns) -> bool:
     if not names and column.role is not Role.SIDES:
         return True
     dice, rows = count_groups([*names, column]), len(column.cells)
-    is_titled = column.role is Role.DIE or column.title.stem in SETS
-    is_affordable = dice <= _MANY_DICE or is_titled or dice <= min(MAX_DICE, rows / FEW_ROLLS)
+    is_headed = column.role is Role.DIE or column.meaning.stem in SETS
+    is_affordable = dice <= MANY_DICE or is_headed or dice <= min(MAX_DICE, rows / FEW_ROLLS)
     is_worth_it = column.role is Role.SIDES or (is_affordable and dice * _MIN_ROWS_A_DIE <= rows)
     return is_worth_it and dice > count_groups(names)
 
 
 def _say_they_are_dice(names: Columns, others: Columns) -> bool:
     has_sides = any(column.role is Role.SIDES for column in others)
-    return has_sides or any(c.role is Role.DIE and c.title.stem not in NAMES for c in names)
+    return has_sides or any(c.role is Role.DIE and c.meaning.stem not in NAMES for c in names)
 
 
 def _one_roll_each(rolls: Columns) -> bool:
     if any(len(numbers_in(cell) or ()) > 1 for column in rolls for cell in column.sample):
         return False
-    stems = {column.title.stem for column in rolls}
-    are_dice = len(stems) == len(rolls) or rolls[0].title.stem_role is Role.DIE
+    stems = {column.meaning.stem for column in rolls}
+    are_dice = len(stems) == len(rolls) or rolls[0].meaning.stem_role is Role.DIE
     return len(rolls) == 1 or (are_dice and "" not in stems)
 
 
@@ -144,11 +149,11 @@ def _name_part(column: DiceColumn, cell: Entry) -> str:
 
 def _holds_names(column: DiceColumn, data: Columns, is_alone: bool) -> bool:
     """Labels such as "Sample 3", a new one on each of many rows, or "hit", do not name dice."""
-    is_free = column.role is None or column.title.stem in SETS
-    if not (is_free and column.is_text) or column.cells[0] is None or _tells_when(column):
+    is_free = column.role is None or column.meaning.stem in SETS
+    if not (is_free and column.is_text) or column.cells[0] is None or tells_when(column):
         return False
     labels = set(column.words)
-    if len(labels) == len(column.words) == len(column.cells) > MAX_UNTITLED_NAMES:
+    if len(labels) == len(column.words) == len(column.cells) > MAX_UNHEADED_NAMES:
         return False
     if all(faces_in_names(list(labels))):
         return True
@@ -165,6 +170,6 @@ def _holds_remarks(column: DiceColumn, is_alone: bool) -> bool:
 
 
 def _is_a_name(label: str, labels: int) -> bool:
-    title = title_of(label)
-    is_one_of_several = labels > 1 and not title.is_numbered
-    return bool(title.stem) and (title.stem_role in (None, Role.DIE) or is_one_of_several)
+    meaning = meaning_in(label)
+    is_one_of_several = labels > 1 and not meaning.is_numbered
+    return bool(meaning.stem) and (meaning.stem_role in (None, Role.DIE) or is_one_of_several)

@@ -1,6 +1,5 @@
 """From one table to its dice: choose the layout, read it, and settle each die's faces."""
 
-import contextlib
 from collections import Counter
 from collections.abc import Sequence
 from functools import partial
@@ -10,27 +9,34 @@ from ludosheet.core.errors import BadValue, OutOfRange
 from ludosheet.udfs.cells import shown
 from ludosheet.udfs.functions.dice import MAX_FACES
 from ludosheet.workbooks.inputs.asking import Answer, Unclear
-from ludosheet.workbooks.inputs.dice import layouts
-from ludosheet.workbooks.inputs.dice.doubts import COUNTS, require_no_slips
+from ludosheet.workbooks.inputs.dice.doubts import COUNTS, ONE_DIE, require_no_slips
 from ludosheet.workbooks.inputs.dice.faces import (
-    OTHER_DIE,
-    OTHER_ROLL,
     USUAL_FACES,
     Marking,
-    NotAFace,
     faces_in_names,
     marking,
+    smallest_die,
 )
 from ludosheet.workbooks.inputs.dice.found import Rolled, Tally
-from ludosheet.workbooks.inputs.dice.names import UNNAMED
-from ludosheet.workbooks.inputs.dice.preferences import PREFERENCES, doubt_of
+from ludosheet.workbooks.inputs.dice.layouts import (
+    ALL,
+    PREFERENCES,
+    DiceLayout,
+    doubt_of,
+    option_of,
+)
+from ludosheet.workbooks.inputs.dice.names import MANY_DICE, UNNAMED
+from ludosheet.workbooks.inputs.dice.sums import is_roll, likelier_roll, roll_in, total_marking
 from ludosheet.workbooks.inputs.dice.table import Choices
-from ludosheet.workbooks.inputs.dice.totals import is_roll, likelier_roll, roll_in, total_marking
 from ludosheet.workbooks.inputs.dice.typed import TypedTable
 from ludosheet.workbooks.inputs.layouts import Guess, choose
 from ludosheet.workbooks.inputs.ledger import SOME_COLUMNS, Ledger
 from ludosheet.workbooks.inputs.table import UserTable, quoted
 from ludosheet.workbooks.questions.dice import MAX_DICE, MAX_ROLLS, Die
+
+_MIN_ROLLS_OF_MANY = 10
+_OTHER_DIE = Answer("it is another die", "--faces")
+_OTHER_ROLL = Answer("the numbers are totals of some dice", "--roll")
 
 
 class ReadDie(NamedTuple):
@@ -42,7 +48,7 @@ class ReadDie(NamedTuple):
 
 
 class Reading(NamedTuple):
-    layout: layouts.DiceLayout
+    layout: DiceLayout
     dice: list[ReadDie]
     ledger: Ledger
 
@@ -56,18 +62,14 @@ def read_table(source: UserTable, choices: Choices) -> Reading:
     names = _names([each.name for each in found], source.name)
     dice, room = [], MAX_ROLLS
     for each, name, named in zip(found, names, faces_in_names(names), strict=True):
-        die = _Unread(table, each, name, named)
+        die = _FoundDie(table, each, name, named)
         if isinstance(each, Tally):
             dice.append(die.tallied(each, is_alone=len(found) == 1))
         else:
             dice.append(die.rolled(each, room, option_of(layout) == "samples"))
             room -= len(dice[-1].die.rolls)
+    _require_rolls_of_each(table, dice)
     return Reading(layout, dice, table.ledger)
-
-
-def option_of(layout: layouts.DiceLayout) -> str:
-    """Its value of --layout."""
-    return (layout.answer and layout.answer.value) or "long"
 
 
 def require_few_enough(dice: int, file: str) -> None:
@@ -78,9 +80,18 @@ def require_few_enough(dice: int, file: str) -> None:
         )
 
 
-def _chosen(table: TypedTable) -> tuple[layouts.DiceLayout, list[Guess]]:
+def _require_rolls_of_each(table: TypedTable, dice: list[ReadDie]) -> None:
+    """A great many dice with few rolls each are more often a column mistaken for their names."""
+    are_few = sum(each.seen.total() for each in dice) < _MIN_ROLLS_OF_MANY * len(dice)
+    if len(dice) > MANY_DICE and are_few and table.names and not (table.by or table.sections):
+        what = f"{table.names[0].name} would make {len(dice)} dice, with few rolls each"
+        answers = [table.answer("it names dice", "--by", table.names), ONE_DIE]
+        raise Unclear(table.source.name, what, answers)
+
+
+def _chosen(table: TypedTable) -> tuple[DiceLayout, list[Guess]]:
     if given := table.choices.layout:
-        own = [layout for layout in layouts.ALL if option_of(layout) == given]
+        own = [layout for layout in ALL if option_of(layout) == given]
         fits = [layout for layout in own if not layout.lacks(table)]
         if given == "tally" and not fits:
             raise BadValue(
@@ -89,14 +100,14 @@ def _chosen(table: TypedTable) -> tuple[layouts.DiceLayout, list[Guess]]:
             )
         return fits[0] if fits else own[-1], []
     try:
-        return choose(table, layouts.ALL, PREFERENCES, table.source.name, partial(doubt_of, table))
+        return choose(table, ALL, PREFERENCES, table.source.name, partial(doubt_of, table))
     except Unclear as question:
         if COUNTS not in question.answers:
             require_no_slips(table)  # one may be what makes the layout doubtful
         raise
 
 
-class _Unread(NamedTuple):
+class _FoundDie(NamedTuple):
     """A die whose faces are still to be settled. `named` are those in its name."""
 
     table: TypedTable
@@ -137,14 +148,14 @@ class _Unread(NamedTuple):
 
     def _marking(self, seen: Counter[float], listed: int | None) -> Marking:
         choices = self.table.choices
-        try:
-            if choices.roll:
-                return total_marking(seen, choices.roll, "as given")
+        if choices.roll:
+            marks = total_marking(seen, choices.roll, "as given")
+        else:
             implied = None if choices.faces or self.found.sides else self._implied_roll(seen)
-            return implied or self._one_die(seen, listed)
-        except NotAFace as error:
-            where = self.found.place(error.number, self.table.source)
-            raise Unclear(where, error.what, error.answers, error.cure) from None
+            marks = implied or self._one_die(seen, listed)
+        if strays := marks.strays(seen):
+            raise self._stray(strays[0], marks)
+        return marks
 
     def _one_die(self, seen: Counter[float], listed: int | None) -> Marking:
         file, given, sides = self.table.source.name, self.table.choices.faces, self.found.sides
@@ -154,7 +165,7 @@ class _Unread(NamedTuple):
                 f"{file}: {rolls} are of a die with over {MAX_FACES:,} faces. Fix that."
             )
         if not any((given, sides, self.named, listed)) and (roll := likelier_roll(seen)):
-            faces = next((each for each in USUAL_FACES if each >= max(seen)), int(max(seen)))
+            faces = smallest_die(max(seen))
             one_die = [Answer(f"they are faces of a d{faces}", "--faces", str(faces))]
             raise Unclear(
                 file,
@@ -163,33 +174,44 @@ class _Unread(NamedTuple):
             )
         if marks := marking(seen, given, sides or self.named, listed):
             return marks
+        if max(seen) > MAX_FACES:
+            raise self._stray(max(seen), None)
         raise Unclear(
             file,
             f"{rolls} run from {shown(min(seen))} to {shown(max(seen))}, which fits no usual die",
-            [OTHER_DIE, OTHER_ROLL, SOME_COLUMNS],
+            [_OTHER_DIE, _OTHER_ROLL, SOME_COLUMNS],
             "Give --faces, or --roll for totals, or --columns or --layout if the file was misread.",
         )
 
     def _implied_roll(self, seen: Counter[float]) -> Marking | None:
         """A heading such as 2d6 names the roll, unless the numbers are those of its single dice."""
-        if (roll := roll_in(self.name)) and is_roll(roll):
-            (size,) = faces_in_names([roll.lstrip("0123456789")])
-            try:
-                return total_marking(seen, roll, f"by {quoted(self.name)}")
-            except NotAFace:
-                if not size or max(seen) > size:
-                    raise
-            self.table.ledger.assume(
-                f"The numbers were taken for single dice, since not all are totals of {roll}. "
-                f"If they should be, --roll {roll} shows where."
-            )
-            return marking(seen, None, size, None)
-        # A title may only say what was thrown.
-        for title in self.table.source.title if self.name == UNNAMED else ():
-            if (roll := roll_in(title)) and is_roll(roll) and likelier_roll(seen):
-                with contextlib.suppress(NotAFace):
-                    return total_marking(seen, roll, "by the title")
-        return None
+        if not (roll := roll_in(self.name)) or not is_roll(roll):
+            return self._roll_in_the_title(seen) if self.name == UNNAMED else None
+        marks = total_marking(seen, roll, f"by {quoted(self.name)}")
+        (size,) = faces_in_names([roll.lstrip("0123456789")])
+        if not marks.strays(seen) or not size or max(seen) > size:
+            return marks
+        self.table.ledger.assume(
+            f"The numbers were taken for single dice, since not all are totals of {roll}. "
+            f"If they should be, --roll {roll} shows where."
+        )
+        return marking(seen, None, size, None)
+
+    def _roll_in_the_title(self, seen: Counter[float]) -> Marking | None:
+        """A title may only say what was thrown, so the numbers must look like totals too."""
+        rolls = [roll for roll in map(roll_in, self.table.source.title) if roll and is_roll(roll)]
+        found = (total_marking(seen, roll, "by the title") for roll in rolls if likelier_roll(seen))
+        return next((marks for marks in found if not marks.strays(seen)), None)
+
+    def _stray(self, number: float, marks: Marking | None) -> Unclear:
+        where, what = self.found.place(number, self.table.source), f"{shown(number)} is not a"
+        if marks and marks.roll:
+            cure = "If it is of another roll, give --roll."
+            return Unclear(where, f"{what} total of {marks.roll}", [_OTHER_ROLL], cure)
+        what += f" face of a {marks.faces}-sided die" if marks else " face of any die"
+        if number > MAX_FACES:
+            return Unclear(where, what, [], "Separate rolls with spaces.")
+        return Unclear(where, what, [_OTHER_DIE], "If this is another die, give --faces.")
 
 
 def _faces_listed(seen: Counter[float]) -> int | None:

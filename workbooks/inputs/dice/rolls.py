@@ -1,14 +1,14 @@
 """How each layout of rolls is read."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from ludosheet.workbooks.inputs.cells import Row
 from ludosheet.workbooks.inputs.columns import numbers_in
 from ludosheet.workbooks.inputs.dice import doubts
 from ludosheet.workbooks.inputs.dice.found import Rolled, Run
 from ludosheet.workbooks.inputs.dice.names import sides_of
+from ludosheet.workbooks.inputs.dice.roles import Role
 from ludosheet.workbooks.inputs.dice.table import DiceColumn
-from ludosheet.workbooks.inputs.dice.titles import Role
 from ludosheet.workbooks.inputs.dice.typed import TypedTable
 from ludosheet.workbooks.inputs.ledger import NOT_CHOSEN
 
@@ -31,7 +31,7 @@ def read_a_die_a_column(table: TypedTable) -> list[Rolled]:
         Rolled(
             f"{name} {_name(table, column)}".strip(),
             [Run(rows, [column.index])],
-            sides_of(rows[0], list(table.ignored)),
+            sides_of(rows[0], table.ignored),
         )
         for name, rows in table.dice.items()
         for column in table.rolls
@@ -41,12 +41,10 @@ def read_a_die_a_column(table: TypedTable) -> list[Rolled]:
 def _read(table: TypedTable, runs: Callable[[list[Row], list[int]], list[Run]]) -> list[Rolled]:
     columns = _account_for(table, doubts.OF_ROWS)
     if len(table.rolls) == 1 and not table.names:
-        name = _name(table, table.rolls[0])
-        return [
-            Rolled(name, [Run(table.rows, columns)], sides_of(table.rows[0], list(table.ignored)))
-        ]
+        name, run = _name(table, table.rolls[0]), Run(table.rows, columns)
+        return [Rolled(name, [run], sides_of(table.rows[0], table.ignored))]
     return [
-        Rolled(name, runs(rows, columns), sides_of(rows[0], list(table.ignored)))
+        Rolled(name, runs(rows, columns), sides_of(rows[0], table.ignored))
         for name, rows in table.dice.items()
     ]
 
@@ -57,10 +55,18 @@ def _name(table: TypedTable, column: DiceColumn) -> str:
     return column.heading if column.role is None else ""
 
 
-def _account_for(table: TypedTable, own_doubts: list[doubts.Doubt]) -> list[int]:
+def _account_for(table: TypedTable, own_doubts: Sequence[doubts.Doubt]) -> list[int]:
     """Raises or notes each doubt, and fills in the ledger. Gives the columns of rolls."""
     for doubt in (*doubts.OF_ROLLS, *(() if table.choices.layout else own_doubts)):
         doubt(table)
+    _leave_out_columns(table)
+    signs = sum(map(_signs_for_none, table.rolls))
+    table.ledger.leave_out_cells("signs such as NA", "no roll", signs)
+    rest = [index for index in table.unexamined if not table.chosen or index in table.chosen]
+    return [column.index for column in table.rolls] + rest
+
+
+def _leave_out_columns(table: TypedTable) -> None:
     ledger, filled = table.ledger, {column.index for column in table.columns}
     ledger.use(range(table.width))
     for index in set(range(len(table.header.cells) if table.header else 0)) - filled:
@@ -70,9 +76,6 @@ def _account_for(table: TypedTable, own_doubts: list[doubts.Doubt]) -> list[int]
             ledger.leave_out_column(column.index, why)
     for index in set(table.unexamined).difference(table.chosen) if table.chosen else ():
         ledger.leave_out_column(index, NOT_CHOSEN)
-    ledger.leave_out_cells("signs such as NA", "no roll", sum(map(_signs_for_none, table.rolls)))
-    rest = [index for index in table.unexamined if not table.chosen or index in table.chosen]
-    return [column.index for column in table.rolls] + rest
 
 
 def _signs_for_none(column: DiceColumn) -> int:

@@ -8,17 +8,17 @@ from dataclasses import dataclass, field
 from ludosheet.udfs.functions.dice import MAX_FACES
 from ludosheet.workbooks.inputs.asking import Answer
 from ludosheet.workbooks.inputs.cells import Row, is_date
-from ludosheet.workbooks.inputs.columns import Column, column_at, is_word, numbers_in
+from ludosheet.workbooks.inputs.columns import Column, is_word, numbers_in, typed_columns
 from ludosheet.workbooks.inputs.dice import sections
 from ludosheet.workbooks.inputs.dice.faces import likely_faces
 from ludosheet.workbooks.inputs.dice.header import header_of, with_faces_numbered, with_one_header
-from ludosheet.workbooks.inputs.dice.titles import Role, Title, title_of, titles_of
+from ludosheet.workbooks.inputs.dice.roles import Meaning, Role, meaning_in, meanings_in, role_of
 from ludosheet.workbooks.inputs.headings import columns_named
 from ludosheet.workbooks.inputs.ledger import Ledger
 from ludosheet.workbooks.inputs.table import UserTable
-from ludosheet.workbooks.inputs.trim import without_summaries
+from ludosheet.workbooks.inputs.trim.rows import without_summaries
 
-# Past this, untitled columns hold only rolls; a line of a million is not examined one by one.
+# Past this, columns with no heading hold only rolls: a line may have a million.
 _MAX_EXAMINED_COLUMNS = 200
 _MAX_LISTED_COLUMNS = 12
 
@@ -36,11 +36,11 @@ class Choices:
 
 @dataclass(eq=False)
 class DiceColumn(Column):
-    title: Title = field(default_factory=Title)
+    meaning: Meaning = field(default_factory=Meaning)
 
     @property
     def role(self) -> Role | None:
-        return self.title.role
+        return self.meaning.role
 
     def impossible(self, most: float = MAX_FACES) -> str | None:
         """What many of its numbers are, if that is something that rolls or counts cannot be."""
@@ -99,26 +99,26 @@ class DiceTable:
 
     def _data_rows(self, body: list[Row]) -> tuple[list[Row], list[Row]]:
         """Those that may hold rolls, and the subheadings among them."""
-        header, skipped, lone = self.header.cells if self.header else None, set(), []
-        for row in body:
-            if float in map(type, row.cells) and row.cells != header:
-                continue
-            if row.cells == header or all(numbers_in(cell) == [] for cell in row.cells):
-                why = "the header again" if row.cells == header else "no roll"
-                self.ledger.leave_out_row(row, why)
-                skipped.add(row.line)
-            elif len(row.cells) == 1 and is_word(row.cells[0]) and not is_date(row.cells[0]):
-                lone.append(row)
+        header = self.header.cells if self.header else None
+        odd = [row for row in body if float not in map(type, row.cells) or row.cells == header]
+        skipped = {row.line for row in odd if self._leaves_out(row)}
+        lone = [row for row in odd if row.line not in skipped and _is_one_text(row)]
         lone = sections.subheadings(self.ledger, lone, body)
         skipped.update(row.line for row in lone)
         return [row for row in body if row.line not in skipped] if skipped else body, lone
 
+    def _leaves_out(self, row: Row) -> bool:
+        is_the_header = self.header is not None and row.cells == self.header.cells
+        if is_out := is_the_header or all(numbers_in(cell) == [] for cell in row.cells):
+            self.ledger.leave_out_row(row, "the header again" if is_the_header else "no roll")
+        return is_out
+
     def _examined_columns(self) -> Columns:
-        titled = len(self.header.cells) if self.header else 0
-        count = min(self.width, max(titled, _MAX_EXAMINED_COLUMNS, *self.chosen, *self.by) + 1)
-        columns = [column_at(self.source, self.header, self.rows, j) for j in range(count)]
-        titles = titles_of([column.heading for column in columns])
-        return [DiceColumn(**vars(c), title=t) for c, t in zip(columns, titles, strict=True)]
+        headed = len(self.header.cells) if self.header else 0
+        width = min(self.width, max(headed, _MAX_EXAMINED_COLUMNS, *self.chosen, *self.by) + 1)
+        columns = typed_columns(self.source, self.header, self.rows, width)
+        meanings = meanings_in([column.heading for column in columns])
+        return [DiceColumn(**vars(c), meaning=m) for c, m in zip(columns, meanings, strict=True)]
 
     def _sections(self, lone: list[Row]) -> DiceColumn | None:
         if not (names := sections.section_names(self.ledger, lone, self.rows)):
@@ -126,13 +126,17 @@ class DiceTable:
         has_lone_heading = self.header and self.header.filled == 1
         if has_lone_heading and not sections.start_at_the_top(lone, self.rows):
             for column in self.columns:  # it names the first section, not the column
-                column.heading, column.title = "", Title()
-        return DiceColumn(-1, "die", names, "their subheadings", title_of("die"))
+                column.heading, column.meaning = "", Meaning()
+        return DiceColumn(-1, "die", names, "their subheadings", meaning_in("die"))
 
 
 def line_sums(rows: list[Row], columns: Columns) -> set[float]:
     return {sum(n for c in columns if type(n := row.at(c.index)) is float) for row in rows}
 
 
+def _is_one_text(row: Row) -> bool:
+    return len(row.cells) == 1 and is_word(row.cells[0]) and not is_date(row.cells[0])
+
+
 def _is_derived(label: str) -> bool:
-    return title_of(label).role is Role.DERIVED
+    return role_of(label) is Role.DERIVED

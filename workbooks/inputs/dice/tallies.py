@@ -1,20 +1,20 @@
 """How each layout of a tally is read."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from ludosheet.core.errors import BadValue
-from ludosheet.workbooks.inputs.cells import Entry, Row
+from ludosheet.workbooks.inputs.cells import Row
 from ludosheet.workbooks.inputs.dice.counts import count_columns, count_rows, require_counts
 from ludosheet.workbooks.inputs.dice.found import Count, Tally
 from ludosheet.workbooks.inputs.dice.ignored import BY_HEADING
-from ludosheet.workbooks.inputs.dice.names import by_die, filled_down, naming_columns, sides_of
+from ludosheet.workbooks.inputs.dice.names import by_die, naming_columns, sides_of
+from ludosheet.workbooks.inputs.dice.roles import Role
+from ludosheet.workbooks.inputs.dice.sums import roll_in
 from ludosheet.workbooks.inputs.dice.table import Columns, DiceColumn
-from ludosheet.workbooks.inputs.dice.titles import Role
-from ludosheet.workbooks.inputs.dice.totals import roll_in
 from ludosheet.workbooks.inputs.dice.typed import FacesDown, TypedTable
 from ludosheet.workbooks.inputs.ledger import NOT_CHOSEN
 from ludosheet.workbooks.inputs.table import quoted
-from ludosheet.workbooks.inputs.trim import derived_column
+from ludosheet.workbooks.inputs.trim.columns import derived_column
 
 
 def read_across(table: TypedTable) -> list[Tally]:
@@ -27,13 +27,7 @@ def read_across(table: TypedTable) -> list[Tally]:
     for row in rows:
         label = table.source.text(row, others[0].index) if others else ""
         require_counts(table, label, [(row, column.index) for column in faces])
-    when = _times(table, rows)
-    dice = {name: [r for r in own if r.line in when] for name, own in by_die(table, names).items()}
-    return [
-        Tally(name, [Count(f, r, c.index, when[r.line]) for r in own for c, f in faces.items()])
-        for name, own in dice.items()
-        if own
-    ]
+    return list(_tallies_across(table, names, {row.line for row in rows}))
 
 
 def read_lines(table: TypedTable) -> list[Tally]:
@@ -51,19 +45,20 @@ def read_lines(table: TypedTable) -> list[Tally]:
 
 def read_down(table: TypedTable) -> list[Tally]:
     """A column of faces, and a column of counts for each die or some that name the dice."""
-    down = table.down
-    assert down
-    columns = count_columns(table, down)
+    down, columns = table.down, count_columns(table)
     _use(table, [down.faces, *columns, *down.names, *down.numbered])
-    when = _times(table, table.rows)
-    dice = [[_tally(table, down, name, c, columns, when) for c in columns] for name in down.dice]
-    if len(columns) < 2 or not all(column.title.tells_when for column in columns):
-        return [tally for tallies in dice for tally in tallies]
-    table.ledger.assume(
-        f"The {len(columns)} columns of counts were added up, as one die's at different times.",
-        table.answer("only the first is wanted", "--columns", [down.faces, columns[0]]),
-    )
-    return [_added_up(table, name, tallies) for name, tallies in zip(down.dice, dice, strict=True)]
+    groups = [[column] for column in columns]
+    if len(columns) > 1 and all(column.meaning.tells_when for column in columns):
+        groups = [columns]
+        table.ledger.assume(
+            f"The {len(columns)} columns of counts were added up, as one die's at different times.",
+            table.answer("only the first is wanted", "--columns", [down.faces, columns[0]]),
+        )
+    return [
+        _tally_down(table, name, group, is_alone=len(groups) == 1)
+        for name in down.dice
+        for group in groups
+    ]
 
 
 def bare_columns(table: TypedTable) -> Columns:
@@ -115,45 +110,51 @@ def _use(table: TypedTable, columns: Sequence[DiceColumn]) -> None:
             table.ledger.leave_out_column(column.index, BY_HEADING)
 
 
-def _times(table: TypedTable, rows: list[Row]) -> dict[int, tuple[Entry, ...]]:
-    """When each of these rows was counted, by its line."""
-    columns, lines = [filled_down(column) for column in table.times], {row.line for row in rows}
-    return {
-        row.line: tuple(cells[index] for cells in columns)
-        for index, row in enumerate(table.rows)
-        if row.line in lines
-    }
+def _tallies_across(table: TypedTable, names: Columns, lines: set[int]) -> Iterator[Tally]:
+    for name, rows in by_die(table, names).items():
+        counts = [
+            Count(face, row, column.index, table.when[row.line])
+            for row in rows
+            if row.line in lines
+            for column, face in table.across.items()
+        ]
+        if counts:
+            yield Tally(name, counts)
 
 
-def _tally(
-    table: TypedTable,
-    down: FacesDown,
-    name: str,
-    column: DiceColumn,
-    columns: Columns,
-    when: dict[int, tuple[Entry, ...]],
-) -> Tally:
-    faces, counts, totals = down.faces.index, column.index, table.totals
-    rows = [row for row in down.dice[name] if {row.at(faces), row.at(counts)} != {None}]
-    if rows and rows[-1].at(faces) is None:  # a total with no label
+def _tally_down(table: TypedTable, name: str, columns: Columns, is_alone: bool) -> Tally:
+    """One die's, whose counts are the sums of these columns."""
+    down, totals = table.down, table.totals
+    used = [column.index for column in (down.faces, *columns)]
+    rows = [row for row in down.dice[name] if set(map(row.at, used)) != {None}]
+    if rows and rows[-1].at(down.faces.index) is None:  # a total with no label
         totals = [rows.pop()]
         table.ledger.leave_out_row(totals[0], "the total")
-    while len(columns) > 1 and rows and rows[-1].at(counts) is None:  # a die with fewer faces
-        rows.pop()
-    require_counts(table, column.heading, [(row, counts) for row in rows])
-    own = column.heading if column.role is None or len(columns) > 1 else ""
+    may_end_early = not is_alone or len(columns) > 1
+    counts = [n for c in columns for n in _counts_down(table, rows, c, may_end_early)]
     return Tally(
-        f"{name} {own}".strip() or roll_in(down.faces.heading) or "",
-        [Count(table.source.number(row, faces), row, counts, when[row.line]) for row in rows],
+        _name_down(down, name, columns, is_alone),
+        counts,
         sides_of(down.dice[name][0], down.numbered),
-        (totals[0], counts) if len(totals) == 1 and not name else None,
+        totals[0] if len(totals) == 1 and not name else None,
     )
 
 
-def _added_up(table: TypedTable, name: str, tallies: list[Tally]) -> Tally:
-    assert table.down
-    for tally in tallies:
-        if tally.total:
-            tally.seen(table.source)  # which checks its own total
-    counts = [c._replace(when=(*c.when, c.column)) for tally in tallies for c in tally.counts]
-    return Tally(name or roll_in(table.down.faces.heading) or "", counts, tallies[0].sides)
+def _counts_down(
+    table: TypedTable, rows: list[Row], column: DiceColumn, may_end_early: bool
+) -> list[Count]:
+    """Beside others, a column may end early, as that of a die with fewer faces does."""
+    faces, index, rows = table.down.faces.index, column.index, rows[:]
+    while may_end_early and rows and rows[-1].at(index) is None:
+        rows.pop()
+    require_counts(table, column.heading, [(row, index) for row in rows])
+    return [
+        Count(table.source.number(row, faces), row, index, (*table.when[row.line], index))
+        for row in rows
+    ]
+
+
+def _name_down(down: FacesDown, name: str, columns: Columns, is_alone: bool) -> str:
+    heads_a_die = len(columns) == 1 and (columns[0].role is None or not is_alone)
+    name = f"{name} {columns[0].heading}".strip() if heads_a_die else name
+    return name or roll_in(down.faces.heading) or ""

@@ -1,47 +1,26 @@
 """What the layouts look at: a table's columns, typed as rolls, and as the faces of a tally."""
 
-from dataclasses import dataclass
 from functools import cached_property
 
 from ludosheet.udfs.functions.dice import MAX_FACES
-from ludosheet.workbooks.inputs.cells import Row
+from ludosheet.workbooks.inputs.cells import Entry, Row
 from ludosheet.workbooks.inputs.derived import counts_up
-from ludosheet.workbooks.inputs.dice.faces import USUAL_FACES
 from ludosheet.workbooks.inputs.dice.ignored import ignored_columns
-from ludosheet.workbooks.inputs.dice.names import are_pupils, by_die, naming_columns, time_columns
+from ludosheet.workbooks.inputs.dice.names import (
+    are_pupils,
+    by_die,
+    filled_down,
+    naming_columns,
+    tells_when,
+)
+from ludosheet.workbooks.inputs.dice.roles import Role
 from ludosheet.workbooks.inputs.dice.table import Choices, Columns, DiceColumn, DiceTable
-from ludosheet.workbooks.inputs.dice.titles import Role
 from ludosheet.workbooks.inputs.table import UserTable
 from ludosheet.workbooks.questions.dice import MAX_DICE
 
 # Over this, a number beside a short list of faces is no roll of a usual die.
-_LARGE_COUNT = USUAL_FACES[-2]
-
-
-@dataclass
-class FacesDown:
-    """A column that could hold faces. Of the numbers `beside` it, `counts` are the likely counts.
-
-    `names` tell its `dice` apart, and `numbered` are columns of numbers that may be among them.
-    """
-
-    faces: DiceColumn
-    beside: Columns
-    counts: Columns
-    numbered: Columns
-    names: Columns
-    dice: dict[str, list[Row]]
-
-    @cached_property
-    def first_rows(self) -> list[Row]:
-        return next(iter(self.dice.values()))
-
-    @cached_property
-    def marks(self) -> list[float]:
-        """The first die's faces, if each is a number and none is there twice."""
-        cells = [cell for row in self.first_rows if (cell := row.at(self.faces.index)) is not None]
-        numbers = [cell for cell in cells if type(cell) is float]
-        return numbers if len(set(numbers)) == len(cells) else []
+_LARGE_COUNT = 20
+_MAX_ROWS = MAX_DICE * MAX_FACES // 10
 
 
 class TypedTable(DiceTable):
@@ -70,7 +49,14 @@ class TypedTable(DiceTable):
 
     @cached_property
     def times(self) -> Columns:
-        return time_columns(self)
+        """The columns that say when the rolls were made."""
+        return [c for c in self.columns if tells_when(c) and c.index not in self.by]
+
+    @cached_property
+    def when(self) -> dict[int, tuple[Entry, ...]]:
+        """What those columns say of each line."""
+        columns = [filled_down(column) for column in self.times]
+        return {row.line: tuple(each[i] for each in columns) for i, row in enumerate(self.rows)}
 
     @cached_property
     def across(self) -> dict[DiceColumn, float]:
@@ -79,46 +65,86 @@ class TypedTable(DiceTable):
         return {c: face for c in self.numeric if type(face := header.at(c.index)) is float}
 
     @cached_property
-    def down(self) -> FacesDown | None:
-        if len(self.numeric) < 2 or not 2 <= len(self.rows) <= MAX_DICE * MAX_FACES // 10:
-            return None
-        numbered = self._numbered_dice()
-        numeric = [column for column in self.numeric if column not in numbered]
-        faces = self._faces_among(numeric)
-        beside = [column for column in numeric if column is not faces]
-        chosen = [column for column in beside if self.is_chosen(column)]
-        if faces is None or not chosen or chosen[0].filled > 2 * faces.filled:
-            return None
-        others = [column for column in self.columns if column.is_text or column in numbered]
-        names = naming_columns(self, others, numeric)
-        counts = _likely_counts(chosen, faces)
-        return FacesDown(faces, beside, counts, numbered, names, by_die(self, names))
+    def down(self) -> "FacesDown":
+        return FacesDown(self)
 
-    def _numbered_dice(self) -> Columns:
-        has_faces = any(column.role is Role.FACE for column in self.numeric)
-        roles = (Role.DIE, Role.SIDES) if has_faces else (Role.DIE,)
-        found = [c for c in self.numeric if c.role in roles or c.index in self.by]
-        return found if len(self.numeric) > 2 else []
 
-    def _faces_among(self, numeric: Columns) -> DiceColumn | None:
-        keys = [column for column in numeric if column.role is not Role.COUNT]
-        if len(self.chosen) > 1:
-            keys = [column for column in keys if column.index in self.chosen] or keys
-        if not self.header and len(keys) == 2 and _counts_come_first(*keys):
-            return keys[1]
-        if any(column.role is Role.COUNT for column in numeric):
-            keys = [column for column in keys if column not in self.times] or keys
-        if len(keys) > 1 and _numbers_a_tally(keys[0], keys[1], numeric):
-            keys = keys[1:]
-        return min(keys, key=lambda column: column.role is not Role.FACE, default=None)
+class FacesDown:
+    """The table as a tally with its `faces` in a column. Ask first whether it `is_possible`.
+
+    Of the numbers `beside` the faces, `counts` are the likely counts. `names` tell its `dice`
+    apart, and `numbered` are columns of numbers that may be among them.
+    """
+
+    def __init__(self, table: TypedTable) -> None:
+        self.table, self.numbered = table, _numbered_dice(table)
+        self._numeric = [column for column in table.numeric if column not in self.numbered]
+
+    def is_possible(self) -> bool:
+        if not (1 < len(self.table.rows) <= _MAX_ROWS and self._numeric[1:] and self._candidates):
+            return False
+        first = next(filter(self.table.is_chosen, self.beside), None)
+        return first is not None and first.filled <= 2 * self.faces.filled
+
+    @cached_property
+    def faces(self) -> DiceColumn:
+        found = self._candidates
+        if not self.table.header and len(found) == 2 and _counts_come_first(*found):
+            return found[1]
+        if len(found) > 1 and _numbers_a_tally(found[0], found[1], self._numeric):
+            found = found[1:]
+        return min(found, key=lambda column: column.role is not Role.FACE)
+
+    @cached_property
+    def beside(self) -> Columns:
+        return [column for column in self._numeric if column is not self.faces]
+
+    @cached_property
+    def counts(self) -> Columns:
+        return _likely_counts(list(filter(self.table.is_chosen, self.beside)), self.faces)
+
+    @cached_property
+    def names(self) -> Columns:
+        labels = [c for c in self.table.columns if c.is_text or c in self.numbered]
+        return naming_columns(self.table, labels, self._numeric)
+
+    @cached_property
+    def dice(self) -> dict[str, list[Row]]:
+        return by_die(self.table, self.names)
+
+    @cached_property
+    def first_rows(self) -> list[Row]:
+        return next(iter(self.dice.values()))
+
+    @cached_property
+    def marks(self) -> list[float]:
+        """The first die's faces, if each is a number and none is there twice."""
+        cells = [cell for row in self.first_rows if (cell := row.at(self.faces.index)) is not None]
+        numbers = [cell for cell in cells if type(cell) is float]
+        return numbers if len(set(numbers)) == len(cells) else []
+
+    @cached_property
+    def _candidates(self) -> Columns:
+        found = [column for column in self._numeric if column.role is not Role.COUNT]
+        has_counts = len(found) < len(self._numeric)
+        if len(self.table.chosen) > 1:
+            found = list(filter(self.table.is_chosen, found)) or found
+        return [c for c in found if not (has_counts and c in self.table.times)] or found
+
+
+def _numbered_dice(table: TypedTable) -> Columns:
+    has_faces = any(column.role is Role.FACE for column in table.numeric)
+    roles = (Role.DIE, Role.SIDES) if has_faces else (Role.DIE,)
+    found = [c for c in table.numeric if c.role in roles or c.index in table.by]
+    return found if len(table.numeric) > 2 else []
 
 
 def _likely_counts(columns: Columns, faces: DiceColumn) -> Columns:
-    titled = [column for column in columns if column.title.stem_role is Role.COUNT]
+    headed = [column for column in columns if column.meaning.stem_role is Role.COUNT]
     plain = [column for column in columns if column.role is not Role.DERIVED]
     if plain[1:] and _numbers_a_tally(plain[0], faces, plain):
         plain = plain[1:]
-    return titled[:1] or plain or columns[:1]
+    return headed[:1] or plain or columns[:1]
 
 
 def is_numbering(column: DiceColumn, faces: DiceColumn) -> bool:
@@ -133,16 +159,19 @@ def _counts_come_first(first: DiceColumn, second: DiceColumn) -> bool:
 def _numbers_a_tally(first: DiceColumn, second: DiceColumn, numeric: Columns) -> bool:
     """Whether 1, 2, 3… are only the rows' numbers, since faces and counts follow them."""
     rest = [column for column in numeric if column.index > second.index and column.seen]
-    faces = sorted(second.seen)
-    if not (rest and is_numbering(first, second) and len(faces) == len(first.numbers)):
+    if not (rest and is_numbering(first, second) and len(second.seen) == len(first.numbers)):
         return False
-    is_a_run = faces[-1] - faces[0] + 1 == len(faces)
     if any(column.role is Role.COUNT for column in rest):
         is_unnamed = first.role is Role.NUMBERING or not first.heading
-        return is_a_run or (is_unnamed and second.role is not Role.DERIVED)
-    are_counts = max(rest[0].seen) > max(_LARGE_COUNT, faces[-1])
-    return (
-        is_a_run
-        and faces[0] <= 3
-        and (are_counts or (second.role is Role.FACE and second.is_sorted))
-    )
+        return _is_a_run(second) or (is_unnamed and second.role is not Role.DERIVED)
+    return _are_faces_and_counts(second, rest[0])
+
+
+def _are_faces_and_counts(faces: DiceColumn, counts: DiceColumn) -> bool:
+    are_large = max(counts.seen) > max(_LARGE_COUNT, *faces.seen)
+    are_headed = faces.role is Role.FACE and faces.is_sorted
+    return _is_a_run(faces) and min(faces.seen) <= 3 and (are_large or are_headed)
+
+
+def _is_a_run(column: DiceColumn) -> bool:
+    return max(column.seen) - min(column.seen) + 1 == len(column.seen)

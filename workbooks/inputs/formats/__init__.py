@@ -1,4 +1,13 @@
-"""The one reader of users' files: text in its many dialects, .xlsx, .ods and standard input."""
+"""From a user's file to rows of cells: text in its many dialects, .xlsx, .ods and standard input.
+
+spreadsheets.py  the values in .xlsx and .ods files, and which sheet to read
+text.py          a text file's encoding, and its lines cut into fields, with the help of:
+figures.py       keeps a figure such as (3, 2) in one piece
+lists.py         numbers typed as lists, such as "red: 3, 5, 1"
+separators.py    tab, semicolon, comma or space
+spaces.py        joins again the words that spaces have cut
+ranges.py        the part that --range picks
+"""
 
 import contextlib
 import copy
@@ -11,22 +20,19 @@ from typing import TYPE_CHECKING
 
 from ludosheet.core.errors import BadValue
 from ludosheet.workbooks import files
-from ludosheet.workbooks.inputs.asking import Answer, Unclear
-from ludosheet.workbooks.inputs.cells import Lines, holds_data
 from ludosheet.workbooks.inputs.finder import find_tables, framed, only_table
 from ludosheet.workbooks.inputs.formats.figures import glued, unglued
 from ludosheet.workbooks.inputs.formats.ranges import area_of, lines_in
 from ludosheet.workbooks.inputs.formats.separators import NAMES, ONE_COLUMN
 from ludosheet.workbooks.inputs.formats.text import decoded, text_lines
 from ludosheet.workbooks.inputs.numbers import parsed
-from ludosheet.workbooks.inputs.table import UserTable, quoted
+from ludosheet.workbooks.inputs.table import UserTable
 from ludosheet.workbooks.questions.account import LeftOut
 
 if TYPE_CHECKING:
     from ludosheet.workbooks.inputs.formats.spreadsheets import Spreadsheet
 
 MAX_BYTES = 50 * 2**20
-_MAX_LINES_OF_NOTES = 200
 
 
 class UserFile:
@@ -113,7 +119,7 @@ class UserFile:
     def _cells(self, sheet: str | None) -> UserTable:
         area, separator = self.area, None
         if self.is_spreadsheet:
-            title, outside = self._chosen(sheet or self.sheet)
+            title, outside = self._book.chosen(sheet or self.sheet)
             lines, how = self._book.lines(title), f"the sheet “{title}”"
         else:
             wanted = slice(area.top - 1, area.bottom) if area else slice(None)
@@ -134,27 +140,6 @@ class UserFile:
             self.name, how, rows, separator=separator, outside=outside, guesses=guesses
         )
 
-    def _chosen(self, wanted: str | None) -> tuple[str, list[LeftOut]]:
-        """The sheet to read, and the others that were passed over unasked."""
-        book = self._book
-        if wanted is not None:
-            return book.title_like(wanted), []
-        heads = {title: book.lines(title, _MAX_LINES_OF_NOTES) for title in book.sheets}
-        filled = [title for title, lines in heads.items() if lines] or list(heads)[:1]
-        shown = [title for title in filled if title not in book.hidden] or filled
-        candidates = [title for title in shown if not _are_notes(heads[title])] or shown
-        if len(candidates) != 1:
-            answers = [Answer(f"it is {quoted(title)}", "--sheet", title) for title in candidates]
-            what = f"it has several sheets ({', '.join(candidates)})"
-            raise Unclear(self.name, what, answers, "Pick one with --sheet.")
-        return candidates[0], [
-            LeftOut(
-                f"the sheet {quoted(title)}", "no numbers" if title in shown else "hidden", None
-            )
-            for title in filled
-            if title not in candidates
-        ]
-
 
 @contextlib.contextmanager
 def many_objects() -> Iterator[None]:
@@ -166,7 +151,3 @@ def many_objects() -> Iterator[None]:
     finally:
         if was_enabled:
             gc.enable()
-
-
-def _are_notes(lines: Lines) -> bool:
-    return len(lines) < _MAX_LINES_OF_NOTES and not any(map(holds_data, parsed(lines)[0]))

@@ -17,25 +17,34 @@ _SAMPLED_LINES = 300
 def listed_lines(text: str) -> Lines | None:
     """None unless the text is such lists, and lines of words. A line's number keeps a full stop,
     which tells it from the items."""
-    head = text.split("\n", _SAMPLED_LINES)[:_SAMPLED_LINES]
-    if not any(re.search(r"[\[({:=)]|[0-9](\.| [-–])\s", line[:300]) for line in head):
-        return None
-    found = [match for line in head if (match := _LIST.fullmatch(line.strip()))]
-    if not any(map(_is_no_table_row, found)) or _is_under_a_pair(found):
+    if not (found := _first_lists(text)):
         return None
     labelled = any(match["items"] and (match["number"] or match["label"]) for match in found)
     lines: Lines = []
     for number, line in enumerate(map(str.strip, text.split("\n")), start=1):
         match = _LIST.fullmatch(line)
-        if match and (match["items"] or match["open"] or match["close"] or not line):
-            items = re.findall(r"[^\s,;]+", match["items"])
-            label = f"{match['number']}." if match["number"] else match["label"]
-            lines.append((number, [label, *items] if label or labelled else items))
+        if match and (any(match.group("items", "open", "close")) or not line):
+            lines.append((number, _cells(match, labelled)))
         elif _is_table_row(line):
             return None
         else:
             lines.append((number, [line]))
     return lines
+
+
+def _first_lists(text: str) -> list[re.Match[str]]:
+    """Those among the first lines, unless a separator would serve as well."""
+    head = text.split("\n", _SAMPLED_LINES)[:_SAMPLED_LINES]
+    if not any(re.search(r"[\[({:=)]|[0-9](\.| [-–])\s", line[:300]) for line in head):
+        return []
+    found = [match for line in head if (match := _LIST.fullmatch(line.strip()))]
+    return found if any(map(_is_no_table_row, found)) and not _is_under_a_pair(found) else []
+
+
+def _cells(match: re.Match[str], labelled: bool) -> list[str]:
+    items = re.findall(r"[^\s,;]+", match["items"])
+    label = f"{match['number']}." if match["number"] else match["label"]
+    return [label, *items] if label or labelled else items
 
 
 def _is_no_table_row(match: re.Match[str]) -> bool:

@@ -23,15 +23,17 @@ def separator_of(text: str) -> str:
     scores = {separator: sum(_parts(line, separator) for line in lines) for separator in NAMES}
     best = max(scores.values())
     if best == 0:
-        found = (separator for separator in "\t;," if separator in lines[-1]) if lines else ()
-        return next(iter(found), ONE_COLUMN)
+        last = "".join(lines[-1:])
+        return next((separator for separator in "\t;," if separator in last), ONE_COLUMN)
     chosen = next(separator for separator, score in scores.items() if 2 * score >= best)
-    if chosen == ",":
-        if _one_column_of_decimals(lines):
-            return ONE_COLUMN
-        if scores[" "] >= scores[","] and any(map(_has_spaced_decimals, lines)):
-            return " "
-    return chosen
+    return _instead_of_commas(lines, scores[" "] >= scores[","]) if chosen == "," else chosen
+
+
+def _instead_of_commas(lines: list[str], spaces_would_do: bool) -> str:
+    """They separate nothing if they are decimal marks."""
+    if _one_column_of_decimals(lines):
+        return ONE_COLUMN
+    return " " if spaces_would_do and any(map(_has_spaced_decimals, lines)) else ","
 
 
 def _sampled_lines(text: str) -> list[str]:

@@ -13,7 +13,9 @@ _Cut = list[tuple[int, Sequence[str]]]
 MAX_NOTES = 12
 # As in "1 in 500" and "0.5 %".
 _SPACED_NUMBER = r"(?<=[0-9])[ \t]+(?:(?:in|em|out[ \t]of|/)[ \t]+(?=[0-9])|%(?!\S))"
-_NUMBERED_NAME = r"(?i)(?:die|dado|sample|amostra|row|linha) ([0-9]+)"
+_NUMBERED_NAME = r"(?i)(?:die|dado|sample|amostra|row|linha) ([0-9]+):?"
+_GAP_IN_A_NUMBERED_NAME = re.compile(r"(?i)(\b(?:die|dice|dado|roll|sample|set))\t(?=[0-9]+\b)")
+_GAP_BETWEEN_WORDS = re.compile(r"([^\W\d])\t(?=[^\W\d])")
 _SAMPLED_LINES, _MAX_WORDS = 300, 2000
 
 
@@ -27,8 +29,11 @@ def with_words_joined(lines: Lines, text: str) -> Lines:
     if subheadings := _numbered_subheadings(filled):
         return [(n, [" ".join(fields)] if n in subheadings else fields) for n, fields in filled]
     end = _notes_start(filled)
-    notes = [(number, [" ".join(fields)]) for number, fields in filled[end:]]
-    return [*_titles_and_labels_joined(filled[:end], text), *notes]
+    return [*_titles_and_labels_joined(filled[:end], text), *_uncut(filled[end:])]
+
+
+def _uncut(lines: _Cut) -> _Cut:
+    return [(number, [" ".join(fields)]) for number, fields in lines]
 
 
 def _notes_start(lines: _Cut) -> int:
@@ -96,19 +101,24 @@ def _titles_and_labels_joined(filled: _Cut, text: str) -> _Cut:
         titles += 1
     for start in range(min(titles + 2, len(filled) - 1)):
         if fitted := _fitted_to_header(filled[start:]):
-            return [*((number, [" ".join(fields)]) for number, fields in filled[:start]), *fitted]
+            return _uncut(filled[:start]) + fitted
     if titles == 0 and not any(_words(fields) > 1 for _, fields in filled):
         return filled
-    head: _Cut = [(number, [" ".join(fields)]) for number, fields in filled[:titles]]
+    body = filled[titles:]
+    if not _is_rectangle(body):
+        body = [(number, _label_joined(fields)) for number, fields in body]
+    return _cut_at_wide_gaps(filled, titles, text) or _uncut(filled[:titles]) + body
+
+
+def _cut_at_wide_gaps(filled: _Cut, titles: int, text: str) -> _Cut | None:
+    """Columns lined up with runs of spaces show where each label ends."""
     source = text.split("\n")
     aligned: _Cut = [(line, re.split(" {2,}", source[line - 1].strip())) for line, _ in filled]
-    # Columns lined up with runs of spaces show where each label ends.
-    is_aligned = not any(re.fullmatch("[0-9]+( [0-9]+)+", cell) for cell in aligned[-1][1])
-    for start in range(titles + 1) if is_aligned or not _is_rectangle(filled[titles:]) else ():
-        if _is_rectangle(aligned[start:]) and '"' not in text:
-            return head[:start] + aligned[start:]
-    body = filled[titles:]
-    return head + (body if _is_rectangle(body) else [(n, _label_joined(row)) for n, row in body])
+    joins_numbers = any(re.fullmatch("[0-9]+( [0-9]+)+", cell) for cell in aligned[-1][1])
+    if '"' in text or (joins_numbers and _is_rectangle(filled[titles:])):
+        return None
+    starts = (start for start in range(titles + 1) if _is_rectangle(aligned[start:]))
+    return next((_uncut(filled[:start]) + aligned[start:] for start in starts), None)
 
 
 def _fitted_to_header(lines: _Cut) -> _Cut | None:
@@ -118,31 +128,29 @@ def _fitted_to_header(lines: _Cut) -> _Cut | None:
         return None
     if _is_rectangle(head) or (not _is_rectangle(head[1:]) and _has_a_number(header)):
         return None
-
-    def joined(fields: Sequence[str], pattern: str) -> Sequence[str]:
-        return re.sub(pattern, "\\1 ", "\t".join(fields)).split("\t")
-
-    numbered = r"(?i)(\b(?:die|dice|dado|roll|sample|set))\t(?=[0-9]+\b)"
-    words = r"([^\W\d])\t(?=[^\W\d])"
-    for in_header, in_body in ((numbered, None), (None, words), (None, numbered)):
-        top = (lines[0][0], joined(header, in_header) if in_header else header)
-        if _has_a_number(top[1]) or (
-            in_body == numbered and re.search(words, "\t".join(head[1][1]))
-        ):
-            continue
-        for body in (head[1:], lines[1:]):
-            body = [(n, joined(fields, in_body)) for n, fields in body] if in_body else body
-            if not _is_rectangle([top, *body]) or not _are_alike(
-                body[: _SAMPLED_LINES if in_body else 2]
-            ):
-                break
-        else:
-            return [top, *body]
-    return None
+    top = _joined(lines[:1], _GAP_IN_A_NUMBERED_NAME)
+    if _fits(top, head[1:3]) and _is_rectangle(top + lines[1:]):
+        return top + lines[1:]
+    has_two_words = _GAP_BETWEEN_WORDS.search("\t".join(head[1][1]))
+    gaps = [_GAP_BETWEEN_WORDS] if has_two_words else [_GAP_BETWEEN_WORDS, _GAP_IN_A_NUMBERED_NAME]
+    return next(filter(None, (_fitted_by(gap, lines) for gap in gaps)), None)
 
 
-def _are_alike(lines: _Cut) -> bool:
-    """Whether all have numbers, and in the same places."""
+def _fitted_by(gap: re.Pattern[str], lines: _Cut) -> _Cut | None:
+    if not _fits(lines[:1], _joined(lines[1:_SAMPLED_LINES], gap)):
+        return None
+    fitted = lines[:1] + _joined(lines[1:], gap)
+    return fitted if _is_rectangle(fitted) else None
+
+
+def _joined(lines: _Cut, gap: re.Pattern[str]) -> _Cut:
+    return [(number, gap.sub("\\1 ", "\t".join(fields)).split("\t")) for number, fields in lines]
+
+
+def _fits(header: _Cut, lines: _Cut) -> bool:
+    """Whether the header has only words, and the lines have numbers in the same places."""
+    if _has_a_number(header[0][1]) or not _is_rectangle(header + lines):
+        return False
     kinds = {tuple(map(is_figure, fields)) for _, fields in lines}
     return len(kinds) == 1 and any(kinds.pop())
 

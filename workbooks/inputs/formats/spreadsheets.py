@@ -13,6 +13,7 @@ from defusedxml import ElementTree
 from openpyxl.cell.read_only import EMPTY_CELL
 
 from ludosheet.core.errors import BadValue, LudoError
+from ludosheet.workbooks.inputs.asking import Answer, Unclear
 from ludosheet.workbooks.inputs.cells import (
     MAX_CELLS,
     Entry,
@@ -20,11 +21,16 @@ from ludosheet.workbooks.inputs.cells import (
     Percent,
     Unreadable,
     error_cell,
+    holds_data,
 )
+from ludosheet.workbooks.inputs.numbers import parsed
+from ludosheet.workbooks.inputs.table import quoted
+from ludosheet.workbooks.questions.account import LeftOut
 from ludosheet.workbooks.xlsx.archive import open_archive
 
 _Line = tuple[int, list[Entry]]
 
+_MAX_LINES_OF_NOTES = 200
 _ONLY_THE_DATA = "Save only the data, as CSV."
 _NO_STORED_RESULT = Unreadable(
     "(a formula)",
@@ -49,13 +55,19 @@ class Spreadsheet:
             else:
                 self._open_xlsx(content)
 
-    def title_like(self, wanted: str) -> str:
-        for title in self.sheets:
-            if title.strip().casefold() == wanted.strip().casefold():
-                return title
-        raise BadValue(
-            f"{self.name} has no sheet “{wanted}”. Give one of: {', '.join(self.sheets)}."
-        )
+    def chosen(self, wanted: str | None) -> tuple[str, list[LeftOut]]:
+        """The sheet to read, and the others that were passed over unasked."""
+        if wanted is not None:
+            return self._title_like(wanted), []
+        heads = {title: self.lines(title, _MAX_LINES_OF_NOTES) for title in self.sheets}
+        filled = list(filter(heads.get, heads)) or list(heads)[:1]
+        shown = [title for title in filled if title not in self.hidden] or filled
+        candidates = [title for title in shown if not _are_notes(heads[title])] or shown
+        if len(candidates) != 1:
+            raise _which_sheet(self.name, candidates)
+        filled.remove(candidates[0])
+        why = dict.fromkeys(filled, "hidden") | dict.fromkeys(shown, "no numbers")
+        return candidates[0], [LeftOut(f"the sheet {quoted(t)}", why[t], None) for t in filled]
 
     def lines(self, sheet: str, most: int | None = None) -> Lines:
         """The filled lines, or the first few."""
@@ -69,6 +81,14 @@ class Spreadsheet:
                 if len(lines) == most:
                     break
         return lines
+
+    def _title_like(self, wanted: str) -> str:
+        for title in self.sheets:
+            if title.strip().casefold() == wanted.strip().casefold():
+                return title
+        raise BadValue(
+            f"{self.name} has no sheet “{wanted}”. Give one of: {', '.join(self.sheets)}."
+        )
 
     @contextlib.contextmanager
     def _parsing(self) -> Iterator[None]:
@@ -106,6 +126,16 @@ class Spreadsheet:
             self.sheets[title] = partial(_ods_lines, table, self.name)
             if table.get(f"{_TABLE}style-name") in hiding:
                 self.hidden.append(title)
+
+
+def _are_notes(lines: Lines) -> bool:
+    return len(lines) < _MAX_LINES_OF_NOTES and not any(map(holds_data, parsed(lines)[0]))
+
+
+def _which_sheet(file: str, titles: list[str]) -> Unclear:
+    answers = [Answer(f"it is {quoted(title)}", "--sheet", title) for title in titles]
+    what = f"it has several sheets ({', '.join(titles)})"
+    return Unclear(file, what, answers, "Pick one with --sheet.")
 
 
 def _xlsx_lines(values: Any, formulas: Any) -> Iterator[_Line]:

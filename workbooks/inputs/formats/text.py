@@ -11,8 +11,9 @@ from ludosheet.workbooks.inputs.formats.lists import listed_lines
 from ludosheet.workbooks.inputs.formats.separators import NAMES, separator_of
 from ludosheet.workbooks.inputs.formats.spaces import with_words_joined
 
-# GB18030 is not among them, since many short Windows-1252 files are valid in it too.
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
+# Many Windows-1252 files are valid GB18030 too, so that needs two Chinese characters in a row.
+_CHINESE = re.compile(rb"[\xb0-\xf7][\xa1-\xfe][\xb0-\xf7][\xa1-\xfe]")
 # What copying from a chat, a terminal or an old export leaves behind.
 _JUNK = re.compile(r"^```\w*$|\x1b\[[0-9;]*m|[\x00\x1a\ufeff]", re.MULTILINE)
 _MARKDOWN_RULE = re.compile(r"^(?=.*\|)(?=.*--)[ :|-]+$", re.MULTILINE)
@@ -47,18 +48,19 @@ def text_lines(text: str, name: str, wanted: slice, known: str = "") -> tuple[Li
 
 def decoded(content: bytes, name: str) -> str:
     """The library ranks readings as prose, which a table is not: it takes the £ of UTF-8 for two
-    letters. So of those that it finds, the one with the most plain characters wins."""
+    letters. So of those that it finds, the one with the most ASCII characters wins."""
     from charset_normalizer import from_bytes
 
-    unmarked = ["utf_16_le", "utf_16_be"] if 0 in content[:400] else []
-    found = from_bytes(content, cp_isolation=_ENCODINGS + unmarked, threshold=math.inf)
-    text = max(map(str, found), key=_share_of_plain_characters, default=None)
-    if text is None or re.search("[\x01-\x08\x0e-\x19]", text):
+    encodings = _ENCODINGS + ["utf_16_le", "utf_16_be"] * (0 in content[:400])
+    encodings += ["gb18030"] * bool(_CHINESE.search(content))
+    found = from_bytes(content, cp_isolation=encodings, threshold=math.inf)
+    best = max(found, key=lambda m: (_share_of_ascii(str(m)), m.encoding == "utf_8"), default=None)
+    if best is None or re.search("[\x01-\x08\x0e-\x19]", str(best)):
         raise BadValue(f"{name} is not a table that ludosheet can read. Save it as CSV or .xlsx.")
-    return text
+    return str(best)
 
 
-def _share_of_plain_characters(text: str) -> float:
+def _share_of_ascii(text: str) -> float:
     return len(text.encode("ascii", "ignore").replace(b"\0", b"")) / (len(text) or 1)
 
 

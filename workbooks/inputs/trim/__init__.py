@@ -1,14 +1,9 @@
-"""What was worked out from the data is set aside: totals, means and the like.
+"""What was worked out from the data is set aside: totals, means, shares and the like.
 
 Arithmetic is the evidence, and a heading only supports it.
 
-lines.py    whether one row or column follows from others
-labels.py   which rows of a long table stand out by their labels
-lists.py    leaves out the summary rows of a list of items, such as drops or moves
-rows.py     leaves out the summary rows of a long table
+columns.py  whether a column follows from others
+labels.py   which rows of a long table, such as a log of rolls, stand out by their labels
+rows.py     leaves out those of them that are summaries
+lists.py    leaves out the summary rows of a short list of items, such as drops or moves
 """
-
-from ludosheet.workbooks.inputs.trim.lines import Derived, derived_column, derived_line
-from ludosheet.workbooks.inputs.trim.rows import without_summaries
-
-__all__ = ["Derived", "derived_column", "derived_line", "without_summaries"]

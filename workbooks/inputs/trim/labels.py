@@ -17,11 +17,11 @@ _SAMPLED_ROWS, _MAX_REMEMBERED, _MANY_NAMES = 400, 20_000, 6
 class Label(Enum):
     """How a row's label stands out."""
 
-    NAMES_A_SUMMARY = auto()
-    AMONG_NUMBERING = auto()  # or dates, or nothing
-    AMONG_NAMES = auto()
-    AMONG_DATA = auto()  # or it has no label
-    WEAK = auto()  # its label is on the right, or its number is missing
+    NAMES_A_SUMMARY = auto()  # "Total"
+    AMONG_NUMBERING = auto()  # a word in a column of numbering, dates or nothing
+    AMONG_NAMES = auto()  # a name that no other row has
+    AMONG_DATA = auto()  # a word where a number belongs, or a last figure unlike the rest
+    WEAK = auto()  # the word is on the right, or the row's number is missing
 
 
 def odd_rows(
@@ -76,16 +76,20 @@ class _Labels:
         if not (text := label_of(row)):
             return Label.WEAK if row.cells[0] is None and self._are_numbered else None
         column = row.cells.index(text)
-        leads, is_headed = float not in map(type, row.cells[:column]), self._header.at(column)
         if column not in self._kinds:
             self._kinds[column] = self._kind(column)
         kind = self._kinds[column]
-        if (leads or not is_headed) and self._names_a_summary(text, kind, leads):
+        if float in map(type, row.cells[:column]):
+            return None if self._header.at(column) else self._on_the_right(text, kind)
+        if self._names_a_summary(text, kind, leads=True):
             return Label.NAMES_A_SUMMARY
-        if not leads:
-            return Label.WEAK if kind is Label.AMONG_NUMBERING and not is_headed else None
         repeats = kind is Label.AMONG_NAMES and max(self._times[text], self._stems[_stem(text)]) > 1
         return None if repeats else kind
+
+    def _on_the_right(self, text: str, kind: Label | None) -> Label | None:
+        if self._names_a_summary(text, kind, leads=False):
+            return Label.NAMES_A_SUMMARY
+        return Label.WEAK if kind is Label.AMONG_NUMBERING else None
 
     def _names_a_summary(self, text: str, kind: Label | None, leads: bool) -> bool:
         if kind is Label.AMONG_NAMES:

@@ -70,8 +70,8 @@ class _Summaries:
                 Answer("it is a summary", "--range", self._above),
             )
             return None
-        is_short = len(figures_in(row)) <= 3 and statistic not in named
-        if label is Label.AMONG_NAMES and is_short and not self._data.is_unlike(row):
+        is_decisive = statistic in named or (statistic == "total" and len(figures_in(row)) > 3)
+        if label is Label.AMONG_NAMES and not is_decisive and not self._data.is_unlike(row):
             self._ledger.assume(
                 f"Line {row.line} was left out as the {statistic}. If it holds data, "
                 "move it up among the others."
@@ -100,8 +100,11 @@ class _Summaries:
             return None
         if figures[0] == 0:
             return "it counts nothing"  # as the last bin of a histogram
+        raise self._data_or_summary(row)
+
+    def _data_or_summary(self, row: Row) -> Unclear:
         rest = self._above if row.line > self._bottom else f"{self._top}:{self._rows[-1].line}"
-        raise Unclear(
+        return Unclear(
             f"{self._ledger.table.name}, line {row.line}",
             f"{quoted(label_of(row))} could be more data, or a summary",
             [Answer("it is a summary", "--range", rest)],

@@ -3,8 +3,6 @@
 import pytest
 
 from ludosheet import LudoError
-from ludosheet.workbooks.inputs.dice import Choices, read_dice
-from ludosheet.workbooks.inputs.formats import UserFile
 from tests.workbooks.inputs.dice.test_layouts import (
     BLUE,
     D10,
@@ -24,17 +22,6 @@ from tests.workbooks.inputs.dice.test_layouts import (
 SUMS = [a + b for a, b in PAIRS]
 FUDGE = [sum(four) - 8 for four in cut(rolled(3, 480, 7), 4)]
 BOTH = [("red", RED), ("blue", BLUE)]
-
-
-@pytest.fixture
-def read(tmp_path):
-    def run(text, cells=None, **options):
-        (tmp_path / "rolls.csv").write_text(text, "utf-8")
-        file = UserFile(tmp_path / "rolls.csv", None, cells, options.get("columns", ()))
-        found, account = read_dice(file, Choices(**options))
-        return found.dice, account
-
-    return run
 
 
 def data(dice):

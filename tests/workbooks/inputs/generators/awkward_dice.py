@@ -1,6 +1,6 @@
 """Seeded files of dice that invite a wrong guess: short, unheaded, in sections, or like a tally.
 
-The records in `read_by/` depend on these seeds, so nothing here may change.
+The records of what releases read depend on these seeds, so nothing here may change.
 """
 
 import statistics

@@ -1,6 +1,6 @@
 """A known table, with titles, notes and summaries added at random, as people keep theirs.
 
-The records in `read_by/` depend on these seeds, so nothing here may change.
+The records of what releases read depend on these seeds, so nothing here may change.
 """
 
 import csv

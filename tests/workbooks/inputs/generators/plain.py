@@ -1,6 +1,6 @@
 """Seeded files in the layouts of release 1.0: small, loaded, sorted, unheaded and oddly spaced.
 
-The records in `read_by/` depend on these seeds, so nothing here may change.
+The records of what releases read depend on these seeds, so nothing here may change.
 """
 
 from collections import Counter

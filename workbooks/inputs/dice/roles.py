@@ -6,13 +6,13 @@ from collections.abc import Sequence
 from enum import StrEnum, auto
 from typing import NamedTuple
 
-from ludosheet.workbooks.inputs.cells import is_date
+from ludosheet.workbooks.inputs.cells import Entry, is_date
 from ludosheet.workbooks.inputs.columns import are_days, is_day_or_month
 from ludosheet.workbooks.inputs.headings import Vocabulary, meanings_of, words_of
 
 
 class Role(StrEnum):
-    """In a title of several words the first of these decides: "die roll" is a roll."""
+    """In a heading of several words the first of these decides: "die roll" is a roll."""
 
     IGNORED = auto()  # dates, notes, players, modifiers and prices
     DERIVED = auto()  # totals, means and shares
@@ -54,11 +54,12 @@ _WHEN: Vocabulary = {
     "ano sessao noite",
     "which one": "game play name number no nr num id # jogo",
 }
+_REMARK = re.compile(r"(?<=[0-9]):? \(.*")
 _PERCENTILE = re.compile(r"(?<![^\W\d_])d%", re.IGNORECASE)
 
 
-class Title(NamedTuple):
-    """The title "Roll 3" has the stem "roll", whose role is ROLL, and `is_numbered`."""
+class Meaning(NamedTuple):
+    """The heading "Roll 3" has the stem "roll", whose role is ROLL, and `is_numbered`."""
 
     stem: str = ""
     stem_role: Role | None = None
@@ -71,8 +72,8 @@ class Title(NamedTuple):
 
 
 @functools.lru_cache(maxsize=1024)
-def title_of(text: str) -> Title:
-    """A title with any unknown word has no role: "Day glow" is a die's name."""
+def meaning_in(text: str) -> Meaning:
+    """A heading with any unknown word has no role: "Day glow" is a die's name."""
     plain = _PERCENTILE.sub("d100", text[:200])
     words, found = words_of(plain), meanings_of(plain, _WORDS, strict=True)
     roles = [role for role in Role if role in found]
@@ -82,21 +83,31 @@ def title_of(text: str) -> Title:
     tells_when = "when" in meanings_of(plain, _WHEN, strict=True)
     if tells_when and is_numbered and not roles:  # "Night 2", though "Night" may name a die
         roles = [Role.SAMPLE]
-    return Title(" ".join(words), next(iter(roles), None), is_numbered, tells_when)
+    return Meaning(" ".join(words), next(iter(roles), None), is_numbered, tells_when)
 
 
-def titles_of(headings: Sequence[str]) -> list[Title]:
+def meanings_in(headings: Sequence[str]) -> list[Meaning]:
     """Together, dates and weekdays head sessions, and the d of "a, b, c, d" is only a letter."""
-    titles = [title_of(heading) for heading in headings]
+    found = [meaning_in(heading) for heading in headings]
     days = [heading for heading in headings if _is_a_day(heading)]
     if are_days(days) or sum(map(is_date, days)) > 1:
-        session = title_of("session 1")
-        return [session if h in days else title for h, title in zip(headings, titles, strict=True)]
-    for index in range(1, len(titles)):
-        before, letter = titles[index - 1].stem, titles[index].stem
+        session = meaning_in("session 1")
+        return [session if h in days else own for h, own in zip(headings, found, strict=True)]
+    for index in range(1, len(found)):
+        before, letter = found[index - 1].stem, found[index].stem
         if len(before) == len(letter) == 1 and ord(letter) == ord(before) + 1:
-            titles[index] = titles[index]._replace(stem_role=None)
-    return titles
+            found[index] = found[index]._replace(stem_role=None)
+    return found
+
+
+def role_of(text: Entry) -> Role | None:
+    return meaning_in(str(text or "")).role
+
+
+def name_no_dice(subheadings: Sequence[str]) -> bool:
+    """Whether they say when, as "Monday" and "Session 2 (12 March)" do, or head remarks."""
+    roles = {meaning_in(_REMARK.sub("", text)).stem_role for text in subheadings}
+    return roles <= {Role.SAMPLE, Role.IGNORED, Role.DERIVED} or are_days(subheadings)
 
 
 def names_shares(text: str) -> bool:

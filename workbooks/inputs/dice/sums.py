@@ -6,9 +6,11 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import cache
 
+import numpy as np
+
 from ludosheet.core.errors import LudoError, OutOfRange
 from ludosheet.udfs.functions.dice import MAX_FACES
-from ludosheet.workbooks.inputs.dice.faces import USUAL_FACES, Marking, NotAFace
+from ludosheet.workbooks.inputs.dice.faces import Marking, smallest_die
 
 _DICE = r"[0-9]*d(?:[0-9]+|F|%)(?:(?:k[hl]?|d[hl]|r[or])[0-9]+|!)*"
 _ROLL = re.compile(rf"(?<!\w){_DICE}(?: ?[-+] ?(?:{_DICE}|[0-9]+))*(?!\w)", re.IGNORECASE)
@@ -28,15 +30,16 @@ def total_marking(seen: Counter[float], roll: str, source: str) -> Marking:
     from ludosheet.core.notation import questions
 
     totals = {row[0] for row in questions.table(roll)}
-    for number in seen:
-        if number % 1 or (number not in totals and not questions.chance(roll, number, "=")):
-            raise NotAFace(number, f"a total of {roll}", is_a_total=True)
-    lowest, highest = math.floor(min(*totals, *seen)), math.ceil(max(*totals, *seen))
+    face_of = {
+        number: int(number)
+        for number in seen
+        if number.is_integer() and (number in totals or questions.chance(roll, number, "="))
+    }
+    lowest, highest = math.floor(min([*totals, *face_of])), math.ceil(max([*totals, *face_of]))
     if highest - lowest >= MAX_FACES:
         raise OutOfRange(
             f"{roll} spans over {MAX_FACES:,} totals, which is a report's limit. Use DICE_FIT."
         )
-    face_of = {number: int(number) for number in seen}
     return Marking(highest - lowest + 1, face_of, f"the total of {roll}, {source}", roll, lowest)
 
 
@@ -54,25 +57,27 @@ def likelier_roll(seen: Counter[float]) -> str | None:
     rolled = {int(number): count for number, count in seen.items() if count}
     if len(rolled) < 4 or any(number % 1 for number in seen):
         return None
-    rolls, low, high = seen.total(), min(rolled), max(rolled)
-    faces = (
-        next((each for each in USUAL_FACES if each >= high), high) if low >= 0 else high - low + 1
-    )
-    heavy = max(rolled.values())  # a die may be loaded towards one face
-    loaded = heavy * math.log(heavy / rolls) + (rolls - heavy) * math.log(
-        (1 - heavy / rolls) / (faces - 1)
-    )
-    one_die = max(-rolls * math.log(faces), loaded - 2 * math.log(faces))
-    fits = {
-        roll: sum(count * math.log(chances[total]) for total, count in rolled.items())
-        for roll, chances in _sums(low, high)
-    }
+    fits = {roll: _fit(rolled, chances) for roll, chances in _sums(min(rolled), max(rolled))}
     if not fits:
         return None
     best = max(fits, key=fits.__getitem__)
-    perfect = sum(count * math.log(count / rolls) for count in rolled.values())
-    gain = fits[best] - one_die
+    perfect = _fit(rolled, {total: count / seen.total() for total, count in rolled.items()})
+    gain = fits[best] - _fit_of_one_die(rolled)
     return best if gain > _FAR_BETTER and perfect - fits[best] < gain + len(rolled) else None
+
+
+def _fit(rolled: dict[int, int], chances: dict[int, float]) -> float:
+    """The logarithm of the chance of these rolls."""
+    return sum(count * math.log(chances[total]) for total, count in rolled.items())
+
+
+def _fit_of_one_die(rolled: dict[int, int]) -> float:
+    """Of a fair die, or of one that is loaded towards one face."""
+    low, high, rolls, heavy = min(rolled), max(rolled), sum(rolled.values()), max(rolled.values())
+    faces = smallest_die(high) if low >= 0 else high - low + 1
+    share = heavy / rolls
+    loaded = heavy * math.log(share) + (rolls - heavy) * math.log((1 - share) / (faces - 1))
+    return max(-rolls * math.log(faces), loaded - 2 * math.log(faces))
 
 
 def _sums(low: int, high: int) -> Iterator[tuple[str, dict[int, float]]]:
@@ -86,10 +91,5 @@ def _sums(low: int, high: int) -> Iterator[tuple[str, dict[int, float]]]:
 
 @cache
 def _chances(dice: int, low: int, high: int) -> dict[int, float]:
-    if dice == 0:
-        return {0: 1.0}
-    chances: dict[int, float] = {}
-    for total, chance in _chances(dice - 1, low, high).items():
-        for face in range(low, high + 1):
-            chances[total + face] = chances.get(total + face, 0) + chance / (high - low + 1)
-    return chances
+    ways = np.polynomial.polynomial.polypow(np.ones(high - low + 1), dice)
+    return dict(enumerate((ways / ways.sum()).tolist(), start=dice * low))
