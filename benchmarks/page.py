@@ -17,10 +17,13 @@ from tests.support.browser import LAPTOP, Host, Visit, chromium
 from tools.pyodide_files import ROOT, RUNTIME, wheels
 from tools.site import RUNTIME_FILES, SITE
 
-TURNS = 7
+TURNS = 9
 # The field that is edited in each kind's first example, and its text at each turn.
 EDITS = {
     "pity": ("pity", lambda n: f"{31 + n}"),
+    "history": ("file", lambda n: f"76, 12, 81, 45, {60 + n}"),
+    "deck": ("file", lambda n: f"{20 + n} Lands\n9 Ramp\n{31 - n} Other cards"),
+    "chain": ("budget", lambda n: f"{500 + 10 * n}"),
     "roll": ("rolls", lambda n: f"4d6kh3+{n + 1}\n3d6+{n + 1}"),
     "odds": ("rate", lambda n: f"1/{101 + n}"),
     "dice": ("file", lambda n: f"face,count\n1,{31 + n}\n2,28\n3,35\n4,22\n5,30\n6,41"),
@@ -57,8 +60,7 @@ def cases():
         with Host(SITE) as host, browser.new_context(viewport=LAPTOP) as context:
             visit = Visit(context.new_page(), host.address)
             for kind in catalog.kinds(ROOT):
-                if kind["name"] in EDITS:
-                    yield _edit(visit, kind["name"], kind["examples"][0]["typed"], Path(name))
+                yield _edit(visit, kind["name"], kind["examples"][0]["typed"], Path(name))
 
 
 def _sizes(browser):
@@ -108,10 +110,11 @@ def _start(browser, bare):
 def _edit(visit, kind, example, folder):
     field, text_at = EDITS[kind]
     visit.open(f"1/{kind}")
+    visit.as_text()
     turns = []
     for turn in range(TURNS + 1):
         ours = visit.page.evaluate(EDIT, [field, text_at(turn)])
-        visit.page.locator(".answer").first.wait_for(timeout=1000)
+        visit.page.locator(".answer").first.wait_for()
         visit.settle()
         turns.append((ours, _native(kind, example | {field: text_at(turn)}, folder)))
     ours, peer = map(statistics.median, zip(*turns[1:], strict=True))

@@ -40,8 +40,8 @@ UNUSED = re.compile(
 NOT_ON_THE_PAGE = re.compile(r"/(udfs/(excel|calc|lite)|recalc|engine|lambdas|portable)/")
 PYODIDE_NOTICE = """Pyodide is under the Mozilla Public License 2.0 (https://mozilla.org/MPL/2.0/).
 Its source, and the notices of Emscripten and the libraries that are built into it, are at
-https://github.com/pyodide/pyodide. It holds Python, whose modules are compiled here and otherwise
-unchanged. Python's licence follows."""
+https://github.com/pyodide/pyodide. It holds Python, whose modules are compiled here, without their
+docstrings, and otherwise unchanged. Python's licence follows."""
 
 
 def build(site=SITE):

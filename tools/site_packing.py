@@ -13,6 +13,7 @@ from importlib.util import MAGIC_NUMBER
 from pathlib import Path
 
 INSTALLED = site.getsitepackages()[0]
+READ_THEIR_DOCSTRINGS = ("ludosheet/", "pyodide/", "_pyodide/")
 
 
 def imported_files():
@@ -36,10 +37,11 @@ def repack(path, imported):
     with zipfile.ZipFile(path, "w") as archive:
         for name, content in files.items():
             if name.endswith(".py") and (name in imported or name.startswith("ludosheet/")):
-                code = compile(content, name, "exec", dont_inherit=True)
+                level = 0 if name.startswith(READ_THEIR_DOCSTRINGS) else 2
+                code = compile(content, name, "exec", dont_inherit=True, optimize=level)
                 name, content = f"{name}c", MAGIC_NUMBER + bytes(12) + marshal.dumps(code)
             # With no date, the same source gives the same release.
-            archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
+            archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED, 9)
 
 
 imported = imported_files()
