@@ -21,7 +21,10 @@ _LABELS = {
 _PAYOFFS = {"pairs": "two players' payoffs", "decimals": "one number"}
 
 OPTIONS = [
-    main_file("Payoffs", "payoffs, pairs of payoffs, a matchup chart or Gambit's .nfg"),
+    main_file(
+        "Payoffs",
+        "what each row wins against each column: numbers, pairs, a matchup chart or Gambit's .nfg",
+    ),
     Option("labels", "Labels", Choice(_LABELS), "which strategies have labels, if that is unclear"),
     Option(
         "payoffs",
@@ -49,8 +52,8 @@ REPORT = Report(
     asks="What should I play, and how often?",
     options=OPTIONS,
     examples=[
-        Example("Penalty kicks", {"file": Path("examples/penalty-kicks.csv")}),
         Example("A matchup chart", {"file": Path("examples/matchups.csv")}),
+        Example("Penalty kicks", {"file": Path("examples/penalty-kicks.csv")}),
         Example("Prisoner's dilemma", {"file": Path("examples/prisoners-dilemma.csv")}),
     ],
     question=question,

@@ -21,7 +21,7 @@ OPTIONS = [
         "standard",
         "Standard pool",
         Names(),
-        "its names, to count won and lost 50/50s, as in Diluc,Jean,Qiqi",
+        "all its five-stars, to count won and lost 50/50s, as in Diluc,Jean,Qiqi",
         default=(),
         example="Diluc, Qiqi",
         basic=True,

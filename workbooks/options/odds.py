@@ -77,7 +77,8 @@ REPORT = Report(
     asks="How many rolls will this drop take?",
     options=OPTIONS,
     examples=[
-        Example("A rare drop", {"rate": "1/100", "rolls": "100"}),
+        Example("A rare drop", {"rate": "1/100"}),
+        Example("A dry streak", {"rate": "1 in 512", "rolls": "1500"}),
         Example("A loot table", {"file": Path("examples/loot.csv")}),
     ],
     question=question,

@@ -20,7 +20,7 @@ from ludosheet.workbooks.options.file_options import (
 )
 from ludosheet.workbooks.options.kinds import Choice, File, Number, Switch, Text, Whole
 from ludosheet.workbooks.options.model import Example, Given, Option, Report
-from ludosheet.workbooks.questions.account import FromFile, together
+from ludosheet.workbooks.questions.account import Account, FromFile, together
 from ludosheet.workbooks.questions.pity import USUAL_BANNER, PityQuestion, Rows, Savings
 
 
@@ -100,7 +100,7 @@ OPTIONS = [
         "plan",
         "Savings plan",
         File(),
-        "a row for each goal: banner, copies, pulls gained",
+        "a row for each goal, in order: its banner, copies, and the pulls gained before it",
         metavar="FILE",
     ),
     main_file(
@@ -139,9 +139,10 @@ def question(options: Given) -> PityQuestion | FromFile:
 
     first = plan[0][0] if plan else USUAL_BANNER
     banner = CUSTOM if own else preset_name(first if given is None else given, "--banner")
-    has_state = any(
-        name in options for name in ("pulls", "copies", "pity", "counter", "guaranteed")
-    )
+    state = [f"--{x}" for x in ("pulls", "copies", "pity", "counter", "guaranteed") if x in options]
+    if plan and state:
+        unused = f"The plan goes by its own columns, and does not use {' or '.join(state)}."
+        accounts.append(Account("", 0, assumed=[unused]))
     asked = PityQuestion(
         banner=banner,
         pulls=options.pulls,
@@ -154,7 +155,7 @@ def question(options: Given) -> PityQuestion | FromFile:
         own=settings,
         plan=plan,
         own_cost=own.cost if own else None,
-        only_plan=bool(plan) and not (has_state or options.took or isinstance(given, str)),
+        only_plan=bool(plan) and not (state or options.took or isinstance(given, str)),
         counter_is_assumed="counter" not in options,
     )
     if options.savings is not None:
@@ -200,10 +201,7 @@ REPORT = Report(
     options=OPTIONS,
     exclusive=[("file", "banner")],
     examples=[
-        Example(
-            "One character",
-            {"banner": "genshin-character", "pulls": "90", "copies": "1", "pity": "30"},
-        ),
+        Example("One character", {"banner": "genshin-character", "pulls": "120", "copies": "1"}),
         Example("A savings plan", {"plan": Path("examples/savings-plan.csv")}),
         Example("Your own banner", {"file": Path("examples/my-banner.csv"), "pulls": "100"}),
     ],

@@ -28,7 +28,7 @@ OPTIONS = [
         "target",
         "Target",
         Number(),
-        "add the chance of at least this total",
+        "a total, to see the chance of at least that",
         example="15",
         basic=True,
         metavar="TOTAL",
@@ -40,14 +40,14 @@ def question(options: Given) -> RollQuestion:
     if len(options.rolls) > MAX_ROLLS:
         raise BadValue(
             f"There are {len(options.rolls)} rolls, and a report compares {MAX_ROLLS} at most. "
-            "Give fewer, and put quotes round a roll that has spaces."
+            "Give fewer. In a terminal, put quotes round a roll that has spaces."
         )
     titles, rolls = zip(*map(_title_and_roll, options.rolls), strict=True)
     for number, (title, roll) in enumerate(zip(titles, rolls, strict=True), start=1):
         if not roll:
             raise BadValue(
-                f"Roll {number}: it is blank. Write dice notation, such as 4d6kh3, and put one "
-                "pair of quotes round a title and its roll."
+                f"Roll {number}: it is blank. Write dice notation, such as 4d6kh3. "
+                "In a terminal, put one pair of quotes round a title and its roll."
             )
         if len(title) > MAX_TITLE_LENGTH:
             raise BadValue(
@@ -68,7 +68,7 @@ REPORT = Report(
     asks="What are the odds of this roll?",
     options=OPTIONS,
     examples=[
-        Example("Ability scores", {"rolls": "4d6kh3\n3d6", "target": "15"}),
+        Example("Ability scores", {"rolls": "4d6kh3\n3d6"}),
         Example(
             "Advantage",
             {
@@ -77,6 +77,9 @@ REPORT = Report(
             },
         ),
         Example("Two weapons", {"rolls": "Greatsword: 2d6+3\nGreataxe: 1d12+3"}),
+        Example("Exploding dice", {"rolls": "d4!\nd6!\nd8!", "target": "6"}),
+        Example("Successes", {"rolls": "Five dice: 5d10>=8\nSeven dice: 7d10>=8", "target": "3"}),
+        Example("An attack", {"rolls": "Damage: a=d20; if(a=20, 4d6+4, if(a+7>=15, 2d6+4, 0))"}),
     ],
     question=question,
     rank=30,

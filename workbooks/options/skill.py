@@ -28,7 +28,7 @@ _TIMEOUT_SECONDS = 300.0
 _UNITS = Choice({"centipawns": "centipawns", "pawns": "pawns"}, as_flags=True)
 
 OPTIONS = [
-    main_file("Moves", "the best moves and their scores"),
+    main_file("Moves", "the best moves and their scores; a mate in 3 is #3"),
     Option(
         "fen",
         "Position",

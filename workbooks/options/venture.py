@@ -40,7 +40,7 @@ def question(options: Given) -> VentureQuestion:
 
 REPORT = Report(
     title="Dominion",
-    asks="Should I buy Ventures or Golds?",
+    asks="What are Ventures worth in my deck?",
     options=OPTIONS,
     examples=[
         Example(

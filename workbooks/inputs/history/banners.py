@@ -154,7 +154,7 @@ def on_standard(logs: list[Log], standard: Sequence[str]) -> Iterator[str]:
     if not standard and any(banner.guarantee for banner in rules):
         yield (
             "The file does not say which 50/50s were won. To count them, give the standard pool's "
-            "names with --standard. If your last was lost, add --guaranteed to the command."
+            "names with --standard. If your last was lost, plan with --guaranteed."
         )
     pulled = {folded(name) for name in {pull.name for log in logs for pull in log.pulls}}
     if unseen := [quoted(name) for name in standard if folded(name) not in pulled]:
