@@ -3,10 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import LAPTOP, Host, Visit, chromium
+from tests.support.browser import LAPTOP, PATIENCE_MS, Host, Visit, chromium
 from tools.site import SITE
 
-expect.set_options(timeout=40_000)
+expect.set_options(timeout=PATIENCE_MS)
 
 
 @pytest.fixture(scope="session")

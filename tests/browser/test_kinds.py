@@ -72,11 +72,14 @@ def test_the_download_and_the_answer_are_the_command_lines(visit, cli, kind):
     assert cli(*arguments, "-o", "native.xlsx").status == 0
     native = cells(Path("native.xlsx").read_bytes())
     visit.ask(kind, retyped(kind, typed))
-    assert cells(visit.download("Download the report")) == pytest.approx(native, rel=1e-9)
+    assert cells(visit.download("Download the report")) == {
+        place: pytest.approx(value, rel=1e-9) if isinstance(value, float) else value
+        for place, value in native.items()
+    }
     answer = visit.lead.locator(".answer").first.inner_text()
     assert " ".join(answer.split()) in " ".join(" ".join(map(str, native.values())).split())
     if (portable := books.prebuilt(kind, portable=True)).exists():
-        assert visit.download("Get the calculator") == portable.read_bytes()
+        assert visit.download("Download the template") == portable.read_bytes()
 
 
 @pytest.mark.parametrize("view", ["", "formulas", *KINDS])

@@ -10,7 +10,12 @@ from tools.site import SITE, publish
 
 ROLL = "1/roll?rolls=Mine%3A%202d8&end"
 KEPT = "navigator.serviceWorker.ready.then(() => caches.keys())"
-BUSY_FOR_EVER = "setTimeout(() => { for (;;); })"
+BUSY_FOR_EVER = "() => { onmessage = () => { for (;;); }; }"
+HOLD_ONE_REQUEST = """() => {
+    const answer = onmessage, signal = self.signal = new BroadcastChannel("go on");
+    const signalled = new Promise(done => signal.onmessage = done);
+    onmessage = event => { onmessage = answer; signalled.then(() => answer(event)); };
+}"""
 
 
 def test_an_example_shows_before_python_and_what_is_typed_meanwhile_is_answered(new_visit, host):
@@ -55,13 +60,14 @@ def test_a_long_calculation_can_be_stopped_and_is_overtaken_by_a_newer_one(visit
 
 def test_a_late_answer_never_replaces_a_newer_one(visit):
     visit.open(ROLL)
-    pause = "setTimeout(() => { for (const end = Date.now() + 1500; Date.now() < end; ); })"
-    visit.page.workers[-1].evaluate(pause)
+    visit.page.workers[-1].evaluate(HOLD_ONE_REQUEST)
     visit.field("rolls").fill("Older: 5d8")
     visit.page.locator("[data-status=working]").wait_for(state="attached")
     visit.page.locator(".examples button").first.click()  # needs no Python, so it comes first
+    expect(visit.lead).to_contain_text("4d6kh3")
+    visit.page.evaluate("new BroadcastChannel('go on').postMessage('')")
     visit.settle()
-    assert "Older" not in visit.lead.inner_text()
+    expect(visit.lead).to_contain_text("4d6kh3")
 
 
 def test_neither_the_page_nor_its_worker_can_reach_another_origin(visit):
@@ -89,7 +95,7 @@ def test_it_works_offline_and_a_new_release_replaces_the_old_one_whole(new_visit
     expect(visit.lead).to_contain_text("Offline")
     assert (
         visit.download("Download the report")[:2]
-        == visit.download("Get the calculator")[:2]
+        == visit.download("Download the template")[:2]
         == b"PK"
     )
 
@@ -107,7 +113,8 @@ def test_it_works_offline_and_a_new_release_replaces_the_old_one_whole(new_visit
     }"""
     assert page.evaluate(update) == "redundant"  # half a release is not taken
     host.before = lambda name: False
-    assert page.evaluate(update) == "installed"
+    page.evaluate("navigator.serviceWorker.ready.then(it => it.update()).then(() => {})")
+    expect(visit.button("Reload")).to_be_visible()
     assert "next" not in page.locator("footer").inner_text()
     visit.button("Reload").click()
     expect(page.locator("footer")).to_contain_text("ludosheet next")

@@ -12,6 +12,12 @@ from playwright.sync_api import expect
 from tests.support.paths import ROOT
 
 SAVED_LINKS = json.loads((ROOT / "tests/release/saved/links-1.json").read_text("utf-8"))
+DROP = """([name, text]) => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File([text], name));
+    const drop = new DragEvent("drop", {dataTransfer, bubbles: true});
+    document.querySelector("h1").dispatchEvent(drop);
+}"""
 
 
 def test_the_answer_follows_the_fields_by_keyboard_alone(visit):
@@ -60,6 +66,8 @@ def test_a_bad_value_gets_its_reason_beside_it_and_no_answer_stays(visit, kind, 
     visit.type(name, text)
     expect(visit.field(name)).to_have_attribute("aria-invalid", "true")
     assert "--" not in visit.about(name).inner_text()
+    visit.lead.get_by_role("button").click()
+    expect(visit.field(name)).to_be_focused()
     assert visit.page.locator(".answer, .key, canvas, table").count() == 0
     assert visit.button("Download the report").is_disabled()
     visit.type(name, good)
@@ -71,17 +79,11 @@ def test_a_bad_value_gets_its_reason_beside_it_and_no_answer_stays(visit, kind, 
 
 
 def test_a_dropped_file_is_accounted_for_and_stays_out_of_the_link(visit):
+    visit.page.evaluate(DROP, ["too soon.csv", "1"])
+    expect(visit.page.locator(".status")).to_contain_text("Open the question")
     visit.example("dice")
     rolls = "Our game night\n\nroll\n" + "\n".join("123456" * 20)
-    visit.page.evaluate(
-        """text => {
-            const dataTransfer = new DataTransfer();
-            dataTransfer.items.add(new File([text], "secret night.csv"));
-            const drop = new DragEvent("drop", {dataTransfer, bubbles: true});
-            document.querySelector("h1").dispatchEvent(drop);
-        }""",
-        rolls,
-    )
+    visit.page.evaluate(DROP, ["secret night.csv", rolls])
     expect(visit.lead).to_contain_text("Read secret night.csv")
     expect(visit.lead).to_contain_text("120 rolls")
     expect(visit.lead).to_contain_text("Left out:")
@@ -89,7 +91,7 @@ def test_a_dropped_file_is_accounted_for_and_stays_out_of_the_link(visit):
 
 
 def test_a_workbook_is_read_and_takes_none_of_the_examples_figures(visit):
-    visit.ask("odds", {"rate": "1/100", "rolls": "100"})
+    visit.example("odds")
     visit.page.get_by_text("More options").click()
     visit.pick("loot.csv", (ROOT / "examples/loot.csv").read_bytes())
     assert visit.field("rate").input_value() == ""
@@ -97,6 +99,28 @@ def test_a_workbook_is_read_and_takes_none_of_the_examples_figures(visit):
     sample = ROOT / "tests/workbooks/inputs/samples/game-player-names.xlsx"
     visit.pick("game.xlsx", sample.read_bytes())
     expect(visit.lead).to_contain_text("Read game.xlsx (the sheet")
+
+
+def test_a_file_keeps_what_the_visitor_chose_and_nothing_else_of_the_example(visit):
+    visit.example("history")
+    visit.field("banner").select_option("starrail-character")
+    visit.pick("mine.txt", b"76, 12, 81")
+    assert visit.field("standard").input_value() == ""
+    assert visit.field("banner").input_value() == "starrail-character"
+
+
+def test_a_table_that_a_rival_field_clears_comes_back(visit):
+    visit.ask("pity", {"file": "rate,2%\nhard pity,50"})
+    visit.field("banner").select_option("fgo")
+    expect(visit.field("file")).to_be_hidden()
+    visit.page.go_back()
+    expect(visit.field("file")).to_have_value("rate,2%\nhard pity,50")
+
+
+def test_a_bad_cell_is_marked(visit):
+    visit.ask("game", {"file": "\tL\tR\nU\t3\t-1\nD\t-2\t4"})
+    visit.page.get_by_label("Line 3, column 2").fill("9o")
+    expect(visit.page.locator(".cells .bad textarea")).to_have_value("9o")
 
 
 def test_a_table_is_pasted_over_the_example_and_then_edited_as_cells(visit):
@@ -108,13 +132,12 @@ def test_a_table_is_pasted_over_the_example_and_then_edited_as_cells(visit):
     visit.field("file").focus()
     paste("30\t-10\r\n-20\t45\r\n")
     expect(visit.lead).to_contain_text("10.95")  # (30 × 45 − 200) / 105
-    visit.page.get_by_label("Row 1, column 2").focus()
+    visit.page.get_by_label("Line 1, column 2").focus()
     paste("0\n5\n")
     visit.page.keyboard.press("Enter")
-    visit.page.keyboard.press("End")
-    visit.page.keyboard.type("0")
-    visit.page.get_by_label("Row 3, column 1").fill("1")
-    visit.page.get_by_label("Row 3, column 2").fill("2")
+    visit.page.keyboard.type("50")
+    visit.page.get_by_label("Line 3, column 1").fill("1")
+    visit.page.get_by_label("Line 3, column 2").fill("2")
     visit.button("As text").click()
     expect(visit.field("file")).to_have_value("30\t0\n-20\t50\n1\t2")
     expect(visit.lead).to_contain_text("3×2")
@@ -151,7 +174,9 @@ def test_a_file_past_the_limit_is_refused_unread(visit, tmp_path):
 def test_a_copied_table_has_the_command_lines_numbers(visit, cli):
     found = json.loads(cli("report", "game", ROOT / "examples/penalty-kicks.csv", "--json").out)
     visit.ask("game", {"file": Path(ROOT, "examples/penalty-kicks.csv").read_text()})
-    header, *rows = (line.split("\t") for line in visit.copied("Copy table").splitlines())
+    visit.page.get_by_text("The chart’s numbers").first.click()
+    copied = visit.copied("Copy table", within="figure")
+    header, *rows = (line.split("\t") for line in copied.splitlines())
     assert {len(row) for row in rows} == {len(header)}
     numbers = [round(float(x), 13) for row in rows for x in row if re.fullmatch(r"0\.\d+", x)]
     assert {round(each["probability"], 13) for each in found["rows"]} <= set(numbers)
@@ -169,8 +194,8 @@ def test_users_text_stays_text_on_the_page_in_a_link_and_in_copied_cells(visit):
     assert "'=1+1&a#b" in copied and not any(cell[:1] == "=" for cell in copied)
     link = visit.copied("Copy the link")
     visit.ask("game", {})
-    visit.page.goto(link)
-    visit.button("As text").click()
+    visit.open(link.partition("#")[2])
+    visit.as_text()
     expect(visit.field("file")).to_have_value(table)
 
 
@@ -191,11 +216,15 @@ def test_a_formula_is_found_in_the_reference_and_runs_on_a_click(visit):
         expect(visit.page.locator(".try .result")).to_contain_text(result)
 
 
+def test_every_kind_has_a_saved_link(visit):
+    offered = {x.get_attribute("href") for x in visit.page.locator(".front li a").all()}
+    assert offered == {saved["link"].partition("?")[0] for saved in SAVED_LINKS}
+
+
 @pytest.mark.parametrize("saved", SAVED_LINKS, ids=lambda saved: saved["link"][:20])
 def test_a_released_link_opens_the_same_question(visit, saved):
     visit.open(saved["link"].removeprefix("#"))
-    for button in visit.page.get_by_role("button", name="As text").all():
-        button.click()
+    visit.as_text()
     for name, text in saved["fields"].items():
         expect(visit.page.locator(f"#field-{name}, #{name}")).to_have_value(text)
     expect(visit.page.locator(".result")).to_contain_text(saved["shows"])

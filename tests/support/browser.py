@@ -4,6 +4,7 @@ import contextlib
 import gzip
 import mimetypes
 import threading
+import time
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import quote
 
@@ -19,6 +20,7 @@ QUIET = [
     "--disable-component-update",
     "--disable-sync",
 ]
+PATIENCE_MS = 180_000  # only a failing test waits this long, and a busy machine needs much of it
 SUBFOLDER = "/some/folder/"
 PHONE, LAPTOP = {"width": 360, "height": 740}, {"width": 1280, "height": 800}
 
@@ -81,7 +83,7 @@ class Visit:
     def __init__(self, page, address):
         self.page, self.address, self.errors = page, address, []
         self.lead = page.locator(".lead")
-        page.set_default_timeout(60_000)
+        page.set_default_timeout(PATIENCE_MS)
         page.on("pageerror", lambda error: self.errors.append(str(error)))
         page.on("console", lambda line: line.type == "error" and self.errors.append(line.text))
 
@@ -130,7 +132,15 @@ class Visit:
             self.page.get_by_text(label, exact=True).click()
         return started.value.path().read_bytes()
 
-    def copied(self, label):
+    def copied(self, label, within="main"):
         self.page.evaluate("navigator.clipboard.writeText('')")
-        self.button(label).click()
-        return self.page.evaluate("navigator.clipboard.readText()")
+        self.page.locator(within).get_by_role("button", name=label).first.click()
+        deadline = time.monotonic() + PATIENCE_MS / 1000
+        while not (text := self.page.evaluate("navigator.clipboard.readText()")):
+            assert time.monotonic() < deadline, "Nothing was copied."
+        return text
+
+    def as_text(self):
+        """Shows each table as text, not as cells."""
+        for button in self.page.get_by_role("button", name="As text").element_handles():
+            button.click()

@@ -1,5 +1,6 @@
 """A calculated sheet as JSON: its blocks, with their values and formats. See site/data.ts."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 from typing import Any, TypeAlias
@@ -64,8 +65,9 @@ class Renderer:
                 note = {"type": "note", "style": block.style, "text": self._reworded(text)}
                 yield link_in(text) or note
             case KeyFigure():
-                text = self._calculation.result(block)
-                yield {"type": "key", "label": self._text(block.label), "text": str(text)}
+                text = str(self._calculation.result(block))
+                text = text.capitalize() if re.fullmatch("[a-z ]+", text) else text
+                yield {"type": "key", "label": self._text(block.label), "text": text}
             case Figure():
                 yield from self._figure(block, self._calculation.result(block))
             case Input() if with_inputs:
@@ -83,6 +85,9 @@ class Renderer:
             blocks: list[Json] = [note] if reason.strip() else []
         else:
             blocks = self._blocks(section.blocks, with_inputs)
+            has_inputs = any(isinstance(each, Input | InputGrid) for each in section.blocks)
+            if has_inputs and all(each.get("style") == "muted" for each in blocks):
+                return  # only the small print of inputs that are not shown
         if blocks and (title := self._text(section.title)):
             blocks = [{"type": "section", "title": title, "blocks": blocks}]
         yield from blocks

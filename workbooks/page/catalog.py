@@ -31,11 +31,12 @@ def kinds(root: Path) -> list[dict[str, Any]]:
 
 
 def preview(sheets: list[dict[str, Any]]) -> dict[str, Any]:
-    """For a kind's card on the front page: an answer's main sentence, and its chart's outline."""
+    """For a card on the front page: an answer up to its key figure, and its chart's outline."""
     answer = next(block["text"] for block in sheets[0]["lead"] if block["type"] == "note")
     keys = [block["text"] for block in sheets[0]["lead"] if block["type"] == "key"]
     sentences = re.split(r"(?<=\.) (?=[A-Z0-9])", answer)
-    teaser = next((each for each in sentences if keys and keys[0] in each), sentences[0])
+    last = next((i for i, each in enumerate(sentences) if keys and keys[0] in each), 0)
+    teaser = " ".join(sentences[: last + 1])
     for series in (chart["series"][0] for sheet in sheets for chart in charts_in(sheet["blocks"])):
         values = [value for value in series["values"] if isinstance(value, int | float)]
         if len(values) > 2 and 0 <= min(values) < max(values):
@@ -69,14 +70,16 @@ def _field(option: Option, report: Report) -> dict[str, Any]:
     choices = option.kind.labels if isinstance(option.kind, Choice) else {}
     default = f"{option.default:g}" if type(option.default) in (int, float) else option.default
     if_blank, help = option.if_blank or default or "", sentence(option.help)
-    if if_blank not in choices and len(if_blank) > _LONGEST_PLACEHOLDER:
+    if choices:
+        if_blank = f"{choices[if_blank]} (default)" if if_blank in choices else sentence(if_blank)
+    elif len(if_blank) > _LONGEST_PLACEHOLDER:
         if_blank, help = "", f"{help}. If blank: {if_blank}"
     return {
         "name": option.name,
         "label": option.label,
         "type": type(option.kind).__name__.lower(),
         "help": help,
-        "ifBlank": choices.get(if_blank, if_blank),
+        "ifBlank": if_blank,
         "basic": option.basic,
         "choices": list(choices.items()),
         "rivals": report.rivals(option.name),

@@ -87,7 +87,7 @@ def _calculated(question: Question) -> tuple[Book, Account | None, Calculation]:
     if problem := calculation.first_problem():
         label, _, rest = problem.partition(": ")
         inputs = (block for block in calculation.blocks.values() if isinstance(block, Input))
-        names = [each.name for each in inputs if calculation.value(each.label) == label]
+        names = [each.name for each in inputs if label.endswith(str(calculation.value(each.label)))]
         is_option = names and names[0] in dict(question.typed)  # then it goes beside that field
         raise BadValue(f"{names[0]}: {rest}" if is_option else problem)
     return book, account, calculation

@@ -13,6 +13,7 @@ from ludosheet.workbooks.options.model import Option, Report
 from ludosheet.workbooks.questions.account import Account, Answer, Assumption
 
 _FLAG = re.compile(r"(?<![\w-])--[a-z][a-z-]*")
+_FOR_A_TERMINAL = re.compile(r" In a terminal, .*|; “ludosheet report [^.]*")
 _COMMAND = re.compile(r"ludosheet report ([a-z]+)( --.*)")
 
 
@@ -26,15 +27,18 @@ class Wording:
 
     def __init__(self, report: Report, files: Mapping[str, str]) -> None:
         self._files = files
+        self._choices: dict[str, str] = {}
         # Each flag's option, and the text that the flag alone stands for.
         self._flags: dict[str, tuple[Option, str | None]] = {}
         for option in filter(lambda each: each.on_page, report.options):
             kind = option.kind
             self._flags[option.flag] = option, "yes" if isinstance(kind, Switch) else None
+            self._choices |= kind.labels if isinstance(kind, Choice) else {}
             if isinstance(kind, Choice) and kind.as_flags:
                 self._flags |= {f"--{value}": (option, value) for value in kind.labels}
 
     def __call__(self, text: str) -> str:
+        text = _FOR_A_TERMINAL.sub("", text)
         return _FLAG.sub(lambda flag: self._label(flag[0]), text)
 
     def problem(self, error: LudoError) -> dict[str, Any]:
@@ -60,12 +64,14 @@ class Wording:
         for assumed in account.assumed:
             answers = assumed.answers if isinstance(assumed, Assumption) else ()
             text = re.sub(r" If [^.]*, give --.*", "", assumed) if answers else assumed
+            text = re.sub(r"\w+(-\w+)+", lambda name: self._choices.get(name[0], name[0]), text)
             guesses.append({"text": self(text), "buttons": self._buttons(answers)})
-        return {"guesses": guesses, "read": self(" ".join(account.lines()[len(guesses) :]))}
+        read = self(" ".join(account.lines()[len(guesses) :]))
+        return {"guesses": guesses, "read": read.replace(" (text, separated by tabs)", "")}
 
     def _label(self, flag: str) -> str:
         if flag not in self._flags:
-            return flag
+            return f"“{flag[2:].replace('-', ' ').capitalize()}”"  # another report's
         option, value = self._flags[flag]
         return f"“{option.label}”" + (f" as {value}" if value and flag != option.flag else "")
 

@@ -27,8 +27,7 @@ def test_every_example_opens_with_its_answer_and_names_no_flag(kind):
         assert "answer" in [block.get("style") for block in first["lead"]]
         for sheet in first["sheets"]:
             answer = ask(kind["name"], example["typed"], sheet=sheet)
-            text = re.sub("“ludosheet .*?”", "", json.dumps(answer, ensure_ascii=False))
-            assert not re.findall(r".{0,40}\s--[a-z]+", text)
+            assert not re.findall(r".{0,40}(?:\s--[a-z]+|ludosheet report)", json.dumps(answer))
 
 
 @pytest.mark.parametrize(
@@ -51,6 +50,7 @@ def test_every_example_opens_with_its_answer_and_names_no_flag(kind):
         ("game", {"file": "a,b\n1,x\n2,3"}, "file"),
         ("skill", {"file": "a,0.1\nb,0.2", "level": "99"}, "level"),
         ("venture", {"others": "-1"}, "others"),
+        ("venture", {"provinces": "99"}, "provinces"),
     ],
 )
 def test_a_problem_belongs_to_its_field_and_names_no_flag(kind, typed, field):
@@ -61,6 +61,21 @@ def test_a_problem_belongs_to_its_field_and_names_no_flag(kind, typed, field):
 @pytest.mark.parametrize("name", ["-", "..", "a/b.csv", "é" * 300, "日本語" * 50, "nul\0.csv"])
 def test_a_file_is_read_whatever_its_name(name):
     assert "lead" in ask("game", {}, [("file", name, GAME)])
+
+
+def test_advice_for_a_terminal_is_left_out():
+    assert ask("roll", {"rolls": "d6\n" * 7})["problem"]["text"].endswith("Give fewer.")
+
+
+def test_a_plan_says_which_fields_it_does_not_use():
+    plan = "banner,copies,pulls gained\nfgo,1,100"
+    (guess,) = ask("pity", {"plan": plan, "pulls": "20"})["account"]["guesses"]
+    assert guess["text"].endswith("does not use “Pulls”.")
+
+
+def test_a_guess_names_a_choice_by_its_label():
+    guesses = ask("history", {"file": "76, 12, 81"})["account"]["guesses"]
+    assert "Genshin: character" in " ".join(guess["text"] for guess in guesses)
 
 
 def test_two_files_of_one_name_stay_apart():

@@ -1,5 +1,6 @@
 /** Draws a sheet's blocks. */
 
+import { useMemo } from "preact/hooks";
 import { shown } from "./cells";
 import { ChartView } from "./chart";
 import type { Block } from "./data";
@@ -13,7 +14,12 @@ interface Props {
   isInner?: boolean;
 }
 
+/** Drawn once for each answer, and not again at each keystroke. */
 export function Blocks({ blocks, title, isInner }: Props) {
+  return useMemo(() => drawn({ blocks, title, isInner }), [blocks, title, isInner]);
+}
+
+function drawn({ blocks, title, isInner }: Props) {
   const Heading = isInner ? "h3" : "h2";
   return blocks.map((block) => {
     switch (block.type) {

@@ -108,7 +108,13 @@ function configuration(chart: Chart): ChartConfiguration<Types> {
         legend: {
           display: chart.legend,
           position: "bottom",
-          labels: { boxWidth: 12, boxHeight: 12, sort: byPlace, filter: (it) => !!it.text },
+          labels: {
+            usePointStyle: true,
+            boxHeight: 10,
+            sort: byPlace,
+            filter: (it) => !!it.text,
+            generateLabels: keys,
+          },
         },
         tooltip: {
           itemSort: byPlace,
@@ -133,6 +139,24 @@ function configuration(chart: Chart): ChartConfiguration<Types> {
       },
     },
   };
+}
+
+/** Each key looks like its series: a block, a dot, or a line with its dashes. */
+function keys(drawn: ChartJs) {
+  return ChartJs.defaults.plugins.legend.labels.generateLabels(drawn).map((key) => {
+    const { type, showLine, borderDash, borderWidth } = drawn.data.datasets[
+      key.datasetIndex ?? 0
+    ] as ChartDataset<"line">;
+    if (type !== "line") return { ...key, pointStyle: "rect" as const };
+    return showLine
+      ? {
+          ...key,
+          pointStyle: "line" as const,
+          lineDash: borderDash as number[],
+          lineWidth: borderWidth as number,
+        }
+      : key;
+  });
 }
 
 function byPlace(a: { datasetIndex?: number }, b: { datasetIndex?: number }) {

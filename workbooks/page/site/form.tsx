@@ -28,6 +28,9 @@ export function Form(props: FormProps) {
     if (!isInUse && !isTouched) unfolded.delete(name);
   }
   const isFolded = (field: Field) => !field.basic && !unfolded.has(field.name);
+  const shown = fields.filter((field) => !isFolded(field));
+  // A table that was brought out is what the question is about.
+  const isLifted = (field: Field) => field.type === "file" && !field.basic;
   const list = (some: Field[]) => (
     <div class="fields">
       {some.map((field) => (
@@ -37,7 +40,7 @@ export function Form(props: FormProps) {
   );
   return (
     <form onSubmit={(event) => event.preventDefault()} autocomplete="off" aria-label="Your figures">
-      {list(fields.filter((field) => !isFolded(field)))}
+      {list([...shown.filter(isLifted), ...shown.filter((field) => !isLifted(field))])}
       {fields.some(isFolded) && (
         <details open={isOpen} onToggle={(event) => setOpen(event.currentTarget.open)}>
           <summary>More options</summary>
@@ -48,12 +51,17 @@ export function Form(props: FormProps) {
   );
 }
 
+export function goToField(name: string) {
+  const control = document.getElementById(`field-${name}`);
+  control?.closest("details")?.setAttribute("open", "");
+  control?.focus();
+}
+
 export function RemarkView({ remark, onAnswer }: { remark: Remark } & Pick<FormProps, "onAnswer">) {
   const choose = ({ field, value }: Remark["buttons"][number]) => {
     onAnswer(field, value);
-    const next = document.getElementById(value === null ? `field-${field}` : "answer");
-    next?.closest("details")?.setAttribute("open", "");
-    next?.focus();
+    if (value === null) goToField(field);
+    else document.getElementById("answer")?.focus();
   };
   return (
     <>
@@ -94,6 +102,8 @@ function FieldView(props: FormProps & { field: Field }) {
 function Control({ field, typed, files, problem, onType, onTable }: FormProps & { field: Field }) {
   const { name, type } = field;
   const text = typed[name] ?? "";
+  const isReplaced = field.rivals.some((rival) => typed[rival] || files[rival]);
+  const ifBlank = isReplaced ? "" : field.ifBlank;
   const named = {
     id: `field-${name}`,
     "aria-describedby": `about-${name}`,
@@ -119,7 +129,7 @@ function Control({ field, typed, files, problem, onType, onTable }: FormProps & 
     case "choice":
       return (
         <select {...edited}>
-          <Choices field={field} chosen={text} />
+          <Choices choices={field.choices} ifBlank={ifBlank} chosen={text} />
         </select>
       );
     case "lines":
@@ -128,6 +138,7 @@ function Control({ field, typed, files, problem, onType, onTable }: FormProps & 
       return (
         <TableField
           {...{ named, text, file: files[name] }}
+          complaint={problem?.field === name ? problem.text : undefined}
           onType={(next) => onType(name, next)}
           onTable={(table) => onTable(name, table)}
         />
@@ -138,14 +149,18 @@ function Control({ field, typed, files, problem, onType, onTable }: FormProps & 
           {...edited}
           type="text"
           inputMode={type === "whole" ? "numeric" : "text"}
-          placeholder={field.ifBlank}
+          placeholder={ifBlank}
         />
       );
   }
 }
 
 /** Labels such as "Group: item" are listed under their group. */
-function Choices({ field: { choices, ifBlank }, chosen }: { field: Field; chosen: string }) {
+function Choices({
+  choices,
+  ifBlank,
+  chosen,
+}: Pick<Field, "choices" | "ifBlank"> & { chosen: string }) {
   const groups = new Map<string, Field["choices"]>();
   for (const choice of choices) {
     const group = choices.length > 12 ? (choice[1].split(": ")[0] ?? "") : "";
@@ -153,7 +168,7 @@ function Choices({ field: { choices, ifBlank }, chosen }: { field: Field; chosen
   }
   return (
     <>
-      <option value="">{ifBlank ? `(${ifBlank})` : "(not set)"}</option>
+      <option value="">{ifBlank || "Not set"}</option>
       {chosen && !choices.some(([value]) => value === chosen) && <option>{chosen}</option>}
       {[...groups].map(([group, members]) => {
         const options = members.map(([value, label]) => <option value={value}>{label}</option>);

@@ -14,6 +14,9 @@ interface Props {
 }
 
 export function Formulas({ entries, change, calculator }: Props) {
+  const [all, setAll] = useState<Formula[] | null>();
+  useEffect(() => void fetchJson<Formula[]>("reference.json").then(setAll, () => setAll(null)), []);
+  const example = all?.[0]?.examples[0];
   const formula = entries.typed.formula ?? "";
   const box = useRef<HTMLInputElement>(null);
   const [latest, setLatest] = useState<{ formula: string; reply: Reply<Table> }>();
@@ -39,6 +42,7 @@ export function Formulas({ entries, change, calculator }: Props) {
             id="formula"
             type="text"
             value={formula}
+            placeholder={example}
             spellcheck={false}
             autocapitalize="off"
             autocomplete="off"
@@ -56,7 +60,7 @@ export function Formulas({ entries, change, calculator }: Props) {
           {reply && <Result reply={reply} />}
         </div>
       </div>
-      <Reference run={run} />
+      <Reference all={all} run={run} />
     </div>
   );
 }
@@ -73,10 +77,8 @@ function Result({ reply }: { reply: Reply<Table> }) {
   );
 }
 
-function Reference({ run }: { run: (formula: string) => void }) {
-  const [all, setAll] = useState<Formula[] | null>();
+function Reference({ all, run }: { all?: Formula[] | null; run: (formula: string) => void }) {
   const [search, setSearch] = useState("");
-  useEffect(() => void fetchJson<Formula[]>("reference.json").then(setAll, () => setAll(null)), []);
   const words = search.toLowerCase().split(/\s+/);
   const found = (all ?? []).filter(({ name, family, summary, details }) => {
     const text = [name, family, summary, ...details].join(" ").toLowerCase();

@@ -58,7 +58,10 @@ function Page({ catalog, calculator }: { catalog: Catalog; calculator: Calculato
         )}
         {entries.kind === FORMULAS && <Formulas {...shared} />}
         {!entries.kind && <Front catalog={catalog} damage={entries.damage} />}
-        <StatusLine calculator={calculator} />
+        <StatusLine
+          calculator={calculator}
+          takesFiles={!!kind?.fields.some(({ type }) => type === "file")}
+        />
       </main>
       <footer>
         <p>Everything is calculated in your browser. Nothing that you type or drop leaves it.</p>
@@ -124,11 +127,21 @@ function Sketch({ bars, heights }: NonNullable<Kind["sketch"]>) {
   );
 }
 
-function StatusLine({ calculator }: { calculator: Calculator }) {
+function StatusLine({ calculator, takesFiles }: { calculator: Calculator; takesFiles: boolean }) {
   const [status, setStatus] = useState<Status>(calculator.status);
   const [isSlow, setSlow] = useState(false);
   const [update, setUpdate] = useState<{ apply: () => void }>();
   const [hasLoaded, setLoaded] = useState(false);
+  const [isMisdropped, setMisdropped] = useState(false);
+  useEffect(() => {
+    setMisdropped(false);
+    // Or the browser would leave the page, to open the file.
+    document.ondragover = document.ondrop = (event) => {
+      if (!event.dataTransfer?.types.includes("Files")) return;
+      event.preventDefault();
+      if (event.type === "drop") setMisdropped(!takesFiles);
+    };
+  }, [takesFiles]);
   useEffect(() => {
     calculator.onStatus = (next) => {
       setStatus(next);
@@ -162,6 +175,10 @@ function StatusLine({ calculator }: { calculator: Calculator }) {
           <progress aria-hidden value={status.share < 1 ? status.share : undefined} />
         </div>
       )}
+      {isMisdropped &&
+        line("Open the question that your file is for, and drop it there.", "OK", () =>
+          setMisdropped(false),
+        )}
       {status.is === "failed" &&
         line("The calculator did not load.", "Try again", () => calculator.start())}
       {status.is === "working" && isSlow && line("Calculating…", "Stop", () => calculator.stop())}
@@ -170,13 +187,6 @@ function StatusLine({ calculator }: { calculator: Calculator }) {
   );
 }
 
-// Or the browser would leave the page, to open a file that is dropped on it.
-for (const name of ["dragover", "drop"] as const) {
-  addEventListener(
-    name,
-    (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault(),
-  );
-}
 fetchJson<Catalog>("catalog.json").then(
   (catalog) => {
     document.body.replaceChildren();

@@ -2,10 +2,14 @@
 
 export const address = (file: string) => new URL(file, import.meta.url).href;
 
-export async function fetchJson<Content>(file: string): Promise<Content> {
+export async function fetchFile(file: string) {
   const response = await fetch(address(file));
   if (!response.ok) throw new Error(`${file} gave ${response.status}`);
-  return (await response.json()) as Content;
+  return response;
+}
+
+export async function fetchJson<Content>(file: string) {
+  return (await (await fetchFile(file)).json()) as Content;
 }
 
 /** Once a newer release has arrived whole, `offer` gets a function that switches to it. */

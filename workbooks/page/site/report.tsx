@@ -5,10 +5,9 @@ import { Blocks } from "./blocks";
 import type { Calculator } from "./calculator";
 import type { Answer, Kind, Problem, Reply, Typed } from "./data";
 import type { Entries } from "./entries";
-import { Form, RemarkView } from "./form";
-import { linkTo } from "./link";
-import { address, fetchJson } from "./release";
-import { CopyButton } from "./table";
+import { Form, goToField, RemarkView } from "./form";
+import { fetchJson } from "./release";
+import { TakeAway } from "./take-away";
 
 interface Props {
   kind: Kind;
@@ -25,6 +24,9 @@ export function Report({ kind, entries, change, calculator, maxFileBytes }: Prop
   const answered = useRef<string[]>([]);
   const hasFiles = Object.keys(files).length > 0;
   const example = hasFiles ? -1 : kind.examples.findIndex((it) => isSame(it.typed, typed));
+  /** The example that the form started from, until the visitor brings a table of their own. */
+  const origin = useRef<Typed>({});
+  origin.current = kind.examples[example]?.typed ?? origin.current;
   const latest = useAnswer(calculator, entries, sheet, example);
   const isStale = latest?.entries !== entries;
 
@@ -40,7 +42,8 @@ export function Report({ kind, entries, change, calculator, maxFileBytes }: Prop
     const next = { kind: kind.name, typed: kept(typed), files: kept(files) };
     if (value instanceof File) next.files[name] = value;
     else if (value) next.typed[name] = value;
-    change(next, isNewStep);
+    // So that the back button brings back what a rival field held.
+    change(next, isNewStep || rivals.some((rival) => rival in typed || rival in files));
   };
   const onType = (name: string, text: string) => edit(name, text);
   const onAnswer = (name: string, text: string | null) => {
@@ -54,16 +57,13 @@ export function Report({ kind, entries, change, calculator, maxFileBytes }: Prop
       return;
     }
     // An example's figures, or answers about the last table, would change the meaning of this one.
-    edit(
-      field,
-      table,
-      [...answered.current.splice(0), ...(example < 0 ? [] : Object.keys(typed))],
-      true,
-    );
+    const untouched = Object.keys(typed).filter((name) => typed[name] === origin.current[name]);
+    origin.current = {};
+    edit(field, table, [...answered.current.splice(0), ...untouched], true);
   };
   useDrops(kind, onTable);
 
-  const label = kind.fields.find((field) => field.name === problem?.field)?.label;
+  const culprit = kind.fields.find((field) => field.name === problem?.field);
   return (
     <div class="report">
       <h1 tabIndex={-1}>{kind.asks}</h1>
@@ -92,8 +92,13 @@ export function Report({ kind, entries, change, calculator, maxFileBytes }: Prop
         >
           {answer && <Blocks blocks={answer.lead} title="The answer" />}
           {!latest && <p class="muted">The answer will appear here.</p>}
-          {label ? (
-            <p>There is no answer yet: see “{label}”.</p>
+          {culprit ? (
+            <p>
+              There is no answer yet.{" "}
+              <button type="button" onClick={() => goToField(culprit.name)}>
+                Check “{culprit.label}”
+              </button>
+            </p>
           ) : (
             problem && <RemarkView remark={problem} onAnswer={onAnswer} />
           )}
@@ -131,11 +136,16 @@ export function Report({ kind, entries, change, calculator, maxFileBytes }: Prop
 /** On a phone the answer is below the form, so its key figure also stays in sight above it. */
 function Peek(props: { answer?: Answer; hasProblem: boolean; isStale: boolean }) {
   const key = props.answer?.lead.find((block) => block.type === "key");
+  // Words that come before the key figure are a warning about it.
+  const [first] = props.answer?.lead ?? [];
+  const warning = key && first?.type === "note" ? first.text : undefined;
   const goToAnswer = () =>
     document.getElementById("answer")?.scrollIntoView({ behavior: "smooth" });
   return (
     <button type="button" class={props.isStale ? "peek stale" : "peek"} onClick={goToAnswer}>
-      <span>{key?.label ?? (props.hasProblem ? "No answer yet" : "The answer")}</span>
+      <span class={warning && "warning"}>
+        {warning ?? key?.label ?? (props.hasProblem ? "No answer yet" : "The answer")}
+      </span>
       <strong>{key?.text}</strong>
     </button>
   );
@@ -175,70 +185,6 @@ function useDrops({ fields }: Kind, onTable: (field: string, file: File) => void
     addEventListener("drop", drop);
     return () => removeEventListener("drop", drop);
   });
-}
-
-function TakeAway(
-  props: Pick<Props, "kind" | "entries" | "calculator"> & { hasFiles: boolean; hasAnswer: boolean },
-) {
-  const { kind, entries, calculator, hasFiles, hasAnswer } = props;
-  const [isMaking, setMaking] = useState(false);
-  const [failure, setFailure] = useState("");
-  useEffect(() => setFailure(""), [entries]);
-  const download = () => {
-    setMaking(true);
-    calculator.ask<Uint8Array<ArrayBuffer>>(
-      { task: "workbook", ...entries, sheet: "" },
-      (reply) => {
-        setMaking(false);
-        setFailure("problem" in reply ? reply.problem.text : "");
-        if ("problem" in reply) return;
-        const type = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet";
-        const href = URL.createObjectURL(new Blob([reply], { type }));
-        Object.assign(document.createElement("a"), {
-          href,
-          download: `${kind.name}-report.xlsx`,
-        }).click();
-        setTimeout(() => URL.revokeObjectURL(href), 60_000);
-      },
-    );
-  };
-  return (
-    <div class="card take">
-      <h2>Take it with you</h2>
-      <div>
-        <button
-          type="button"
-          class="main"
-          disabled={!hasAnswer}
-          onClick={isMaking ? undefined : download}
-        >
-          {isMaking ? "Making the report…" : "Download the report"}
-        </button>
-        <p class={failure && "problem"} aria-live="polite">
-          {failure || "This answer, with all its charts and tables, as an .xlsx file."}
-        </p>
-      </div>
-      <div>
-        <CopyButton
-          label="Copy the link"
-          text={() => new URL(linkTo(entries), location.href).href}
-        />
-        <p>
-          {hasFiles
-            ? "It holds what you typed, but never your file."
-            : "It opens this same question for anyone."}
-        </p>
-      </div>
-      {kind.portable && (
-        <div>
-          <a class="button" href={address(`workbooks/${kind.name}-portable.xlsx`)} download>
-            Get the calculator
-          </a>
-          <p>A workbook to fill in. It has plain formulas, and needs nothing installed.</p>
-        </div>
-      )}
-    </div>
-  );
 }
 
 function isSame(a: Typed, b: Typed) {

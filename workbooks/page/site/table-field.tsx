@@ -7,6 +7,8 @@ interface Props {
   named: { id: string };
   text: string;
   file?: File;
+  /** What is wrong with it. The line or cell that this names is marked. */
+  complaint?: string;
   onType: (text: string) => void;
   onTable: (table: File | string) => void;
 }
@@ -24,7 +26,7 @@ const cellsOf = (text: string) =>
     .split(/\r?\n/)
     .map((line) => line.split("\t"));
 
-export function TableField({ named, text, file, onType, onTable }: Props) {
+export function TableField({ named, text, file, complaint, onType, onTable }: Props) {
   // Typing never changes the view; a table that comes from elsewhere does.
   const [chosen, setChosen] = useState<{ text: string; asCells: boolean }>();
   const rows = cellsOf(text);
@@ -54,12 +56,12 @@ export function TableField({ named, text, file, onType, onTable }: Props) {
   return (
     <>
       {file && <input {...named} type="text" readOnly value={file.name} />}
-      {!file && asCells && <Cells {...{ named, rows, type, replace }} />}
+      {!file && asCells && <Cells {...{ named, complaint, rows, type, replace }} />}
       {!file && !asCells && (
         <textarea
           {...named}
           {...VERBATIM}
-          wrap="off"
+          wrap={text.includes("\n") ? "off" : "soft"}
           rows={heightFor(text)}
           value={text}
           onInput={(event) => type(event.currentTarget.value)}
@@ -69,7 +71,7 @@ export function TableField({ named, text, file, onType, onTable }: Props) {
       )}
       <div class="buttons">
         <label class="button">
-          Pick a file
+          Pick or drop a file
           <input type="file" class="unseen" onChange={pick} />
         </label>
         {(file ?? text) && (
@@ -87,20 +89,21 @@ export function TableField({ named, text, file, onType, onTable }: Props) {
   );
 }
 
-interface CellsProps extends Pick<Props, "named"> {
+interface CellsProps extends Pick<Props, "named" | "complaint"> {
   rows: string[][];
   type: (text: string) => void;
   replace: (text: string) => void;
 }
 
 /** With a spare row and a spare column, so that it grows as it is filled. */
-function Cells({ named, rows, type, replace }: CellsProps) {
+function Cells({ named, complaint, rows, type, replace }: CellsProps) {
   const width = Math.max(2, ...rows.map((row) => row.length)) + 1;
   const grid = Array.from({ length: Math.max(2, rows.length) + 1 }, (_, r) =>
     Array.from({ length: width }, (_, c) => rows[r]?.[c] ?? ""),
   );
-  const letters = (c: number) =>
-    Math.min(20, Math.max(3, ...rows.map((row) => row[c]?.length ?? 0)));
+  const [, line, column] = /^[^:]*\bline (\d+)(?:, column (\d+))?/.exec(complaint ?? "") ?? [];
+  const isBad = (r: number, c: number) =>
+    Number(line) === r + 1 && Number(column ?? c + 1) === c + 1;
   const put = (top: number, left: number, block: string[][]) => {
     const next = grid.map((row) => [...row]);
     for (const [r, row] of block.entries()) {
@@ -118,28 +121,34 @@ function Cells({ named, rows, type, replace }: CellsProps) {
     if (r + c === 0 || block.flat().length > MOST_ROWS * MOST_COLUMNS) replace(pasted);
     else put(r, c, block);
   };
-  const move = (
-    { key, currentTarget }: KeyboardEvent & { currentTarget: HTMLElement },
-    at: number,
-  ) => {
-    const step = { ArrowUp: -width, ArrowDown: width, Enter: width }[key];
-    if (step) currentTarget.parentElement?.querySelectorAll("input")[at + step]?.focus();
+  const move = (event: KeyboardEvent & { currentTarget: HTMLElement }, at: number) => {
+    const step = { ArrowUp: -width, ArrowDown: width, Enter: width }[event.key];
+    if (!step || event.isComposing) return;
+    event.preventDefault();
+    const next = event.currentTarget.closest(".cells")?.querySelectorAll("textarea")[at + step];
+    next?.focus();
+    next?.select();
   };
-  const columns = grid[0]?.map((_, c) => `minmax(${letters(c) * 0.9 + 2}ch, 1fr)`).join(" ");
   return (
-    <div class={width > 5 ? "cells wide" : "cells"} style={{ gridTemplateColumns: columns }}>
+    <div class={width > 5 ? "cells wide" : "cells"} style={{ "--columns": width }}>
       {grid.flatMap((row, r) =>
         row.map((value, c) => (
-          <input
+          // An unseen copy of the text sizes the cell, so that long labels wrap.
+          <div
             key={`${r} ${c}`}
-            {...(r + c ? { "aria-label": `Row ${r + 1}, column ${c + 1}` } : named)}
-            {...VERBATIM}
-            type="text"
-            value={value}
-            onInput={(event) => put(r, c, [[event.currentTarget.value.replaceAll("\t", " ")]])}
-            onPaste={(event) => paste(event, r, c)}
-            onKeyDown={(event) => move(event, r * width + c)}
-          />
+            class={isBad(r, c) ? "bad" : undefined}
+            data-text={value}
+            style={{ "--letters": value.length }}
+          >
+            <textarea
+              {...(r + c ? { "aria-label": `Line ${r + 1}, column ${c + 1}` } : named)}
+              {...VERBATIM}
+              value={value}
+              onInput={(event) => put(r, c, [[event.currentTarget.value.replace(/[\t\n]/g, "")]])}
+              onPaste={(event) => paste(event, r, c)}
+              onKeyDown={(event) => move(event, r * width + c)}
+            />
+          </div>
         )),
       )}
     </div>
