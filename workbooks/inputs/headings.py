@@ -40,6 +40,8 @@ def meanings_of(heading: str, vocabulary: Vocabulary, strict: bool = False) -> l
 
 def columns_named(table: UserTable, names: Sequence[str], option: str = "--columns") -> list[int]:
     """The columns that an option lists, in its order: by heading, letter, number or span (B:D)."""
+    if not names:
+        return []
     header = table.rows[0]
     headings = [folded(cell) if type(cell) is str else None for cell in header.cells]
 

@@ -90,10 +90,10 @@ def _lacks_its_corner(header: Row, below: list[Row]) -> bool:
 
 
 def _is_header(first: Row, below: list[Row], numbers_may_head: bool) -> bool:
+    if not below:
+        return not any(map(numbers_in, first.cells))
     words = {j: str(cell) for j, cell in enumerate(first.cells) if is_word(cell)}
     numbers = [cell for cell in first.cells if numbers_in(cell)]
-    if not below:
-        return not numbers
     if not numbers:  # unless it is a dated row whose roll is missing
         return bool(words) and not (is_date(words.get(0)) and is_date(below[0].cells[0]))
     return _heads_despite_numbers(first, words, numbers, below) or (

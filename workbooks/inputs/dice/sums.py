@@ -2,11 +2,9 @@
 
 import math
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import cache
-
-import numpy as np
 
 from ludosheet.core.errors import LudoError, OutOfRange
 from ludosheet.udfs.functions.dice import MAX_FACES
@@ -91,5 +89,10 @@ def _sums(low: int, high: int) -> Iterator[tuple[str, dict[int, float]]]:
 
 @cache
 def _chances(dice: int, low: int, high: int) -> dict[int, float]:
-    ways = np.polynomial.polynomial.polypow(np.ones(high - low + 1), dice)
-    return dict(enumerate((ways / ways.sum()).tolist(), start=dice * low))
+    if dice == 0:
+        return {0: 1.0}
+    chances = defaultdict[int, float](float)
+    for total, chance in _chances(dice - 1, low, high).items():
+        for face in range(low, high + 1):
+            chances[total + face] += chance / (high - low + 1)
+    return chances

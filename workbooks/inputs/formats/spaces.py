@@ -15,6 +15,7 @@ MAX_NOTES = 12
 _SPACED_NUMBER = r"(?<=[0-9])[ \t]+(?:(?:in|em|out[ \t]of|/)[ \t]+(?=[0-9])|%(?!\S))"
 _NUMBERED_NAME = r"(?i)(?:die|dado|sample|amostra|row|linha) ([0-9]+):?"
 _GAP_IN_A_NUMBERED_NAME = re.compile(r"(?i)(\b(?:die|dice|dado|roll|sample|set))\t(?=[0-9]+\b)")
+_GAP_IN_A_FACE = re.compile(r"(?i)\b(face|side|lado)\t(?=[0-9]+\b)")
 _GAP_BETWEEN_WORDS = re.compile(r"([^\W\d])\t(?=[^\W\d])")
 _SAMPLED_LINES, _MAX_WORDS = 300, 2000
 
@@ -24,6 +25,8 @@ def with_words_joined(lines: Lines, text: str) -> Lines:
     filled = cast("_Cut", [line for line in lines if line[1]])
     if re.search(_SPACED_NUMBER, text):
         filled = [(number, _numbers_joined(fields)) for number, fields in filled]
+    if re.search(r"(?i)(face|side|lado) 1 +\1 2 ", text[:_MAX_WORDS]):  # a tally's header
+        filled = _joined(filled, _GAP_IN_A_FACE)
     if _start_with_numbered_names(filled):
         filled = [(number, [" ".join(fields[:2]), *fields[2:]]) for number, fields in filled]
     if subheadings := _numbered_subheadings(filled):

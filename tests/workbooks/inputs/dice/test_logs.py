@@ -119,6 +119,12 @@ def test_numbered_names_keep_their_numbers_before_a_colon(read):
     assert data(read(text)[0]) == [RED, BLUE]
 
 
+@pytest.mark.parametrize("corner", [[], ["die"]])
+def test_faces_keep_their_numbers_between_spaces(read, corner):
+    rows = [[*corner, *titles("Face ", 6)], ["red", *tally(RED)], ["blue", *tally(BLUE)]]
+    assert data(read(lines(*rows, between=" "))[0]) == [tally(RED), tally(BLUE)]
+
+
 @pytest.mark.parametrize(
     "form", ["1d20 ({})", "17, Ann, 1d20 ({})", "Ann rolled 1d20 (**{}**) + 5", "[{}] 1d20"]
 )
