@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
+from typing import cast
 
 from ludosheet.workbooks.inputs.cells import Entry, Row, Unreadable, could_be_data, is_date
 from ludosheet.workbooks.inputs.derived import counts_up
@@ -35,7 +36,9 @@ class Column:
 
     @cached_property
     def numbers(self) -> list[float]:
-        return [cell for cell in self.cells if type(cell) is float]
+        numbers = [cell for cell in self.cells if type(cell) is float]
+        is_whole = len(numbers) == len(self.cells)  # then a million need not be kept twice
+        return cast("list[float]", self.cells) if is_whole else numbers
 
     @cached_property
     def seen(self) -> Counter[float]:

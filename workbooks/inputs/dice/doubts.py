@@ -199,10 +199,10 @@ def _note_sorting(table: TypedTable) -> None:
 
 
 def _require_more_than_faces(table: TypedTable) -> None:
-    """Beside "x15" or a row of strokes, 1 to 6 are the faces of a tally."""
+    """Under "face", or beside "x15" or a row of strokes, 1 to 6 are the faces of a tally."""
     column, *more = table.rolls
     are_faces = len(column.numbers) in USUAL_FACES[3:] and column.is_counting
-    if are_faces and table.ignored and not (more or table.chosen):
+    if are_faces and (table.ignored or column.role is Role.FACE) and not (more or table.chosen):
         raise Unclear(
             table.source.name,
             f"its only numbers run from {shown(min(column.seen))} to {shown(max(column.seen))}, "

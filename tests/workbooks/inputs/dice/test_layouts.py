@@ -266,6 +266,7 @@ def test_a_doubt_names_the_option_that_settles_it(read, text, cure, options, exp
         ("26654 36643 64153", "could be rolls, or the count"),
         (lines(*cut(range(1, 51), 1)), "no column holds rolls"),
         (lines(["face", "count"], *numbered([[""]] * 6)), "has no counts"),
+        (lines(["face"], *cut(range(1, 7), 1)), "run from 1 to 6, as faces do"),
         ("die,roll\nred,none", "holds no rolls"),
         (lines(["face", "count"], *FACES, ["total", 121]), "the counts add up to 120"),
         (lines(["face", "count"], *FACES, FACES[0]), "face 1 is counted twice"),
