@@ -18,9 +18,9 @@ from ludosheet.core.chains.rules.table import Cells, Rules, blaming, read_rules
 from ludosheet.core.errors import LudoError, OutOfRange
 
 MAX_STATES = 200_000
-_MAX_CELLS = 9_000_000
+_MAX_CELLS = 7_500_000
 _LARGEST_WAVE = 4096
-_FEW_MOVES, _SPARSEST_BOX = 300, 32
+_FEW_MOVES, _LARGEST_BOX = 300, 1_000_000
 _SECONDS = 3.0  # the rest of a call's limit is for its question
 _REFUSAL = "rules: the table is too much work to read. Use fewer rows, or shorter ones."
 
@@ -201,7 +201,7 @@ def _distinct(states: Integers) -> tuple[Integers, Integers | slice]:
     if len(states) > _FEW_MOVES:
         columns = [column - column.min() for column in states.T]
         sides = [int(column.max()) + 1 for column in columns]
-        if math.prod(sides) < _SPARSEST_BOX * len(states) and len(sides) < 20:
+        if math.prod(sides) < _LARGEST_BOX and len(sides) < 20:
             cells, box = np.ravel_multi_index(columns, sides), np.empty(math.prod(sides), np.intp)
             box[cells] = np.arange(len(states))  # one of the states in each cell stays
             is_kept = box[cells] == np.arange(len(states))

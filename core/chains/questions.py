@@ -40,9 +40,11 @@ _SETTLED = 1e-13
 
 
 @contextlib.contextmanager
-def _solving(chain: Chain, refusal: str = _TOO_TANGLED) -> Iterator[Process]:
+def _solving(chain: Chain, refusal: str = _TOO_TANGLED, spent: float = 0) -> Iterator[Process]:
+    """`spent` is the call's work so far, if it has done more than explore."""
     process = explored(chain)
-    with work.Budget(refusal, work.LIMIT_SECONDS - process.seconds), np.errstate(all="ignore"):
+    left = work.LIMIT_SECONDS - max(spent, process.seconds)
+    with work.Budget(refusal, left), np.errstate(all="ignore"):
         yield process
 
 
@@ -90,8 +92,9 @@ def comparison(chain: Chain, of: str, aim: Aim) -> list[tuple[str, float | str]]
 @cached
 def tallies(chain: Chain, of: str, aim: Aim) -> list[tuple[str, float | str]]:
     """The mean of each tally in use, if the plan for `of` is followed to whatever end."""
-    actions = _answered(chain, of, aim).actions
-    with _solving(chain) as process:
+    with work.Budget() as before:
+        actions = _answered(chain, of, aim).actions
+    with _solving(chain, spent=before.nested_seconds) as process:
         taken = actions[process.owners]
         rows: list[tuple[str, float | str]] = []
         allowed = (taken < 0) | (taken == np.arange(len(taken)))
@@ -216,7 +219,9 @@ def _sweep(chain: Chain, of: str, measure: Measure) -> Sweep:
     with _solving(chain, _TOO_LARGE.format("budget")) as process:
         costs = _costs(chain, of)
         assert costs
-        return Sweep(costs, measure, 0.8 * (work.LIMIT_SECONDS - process.seconds))
+        # Finding the chance with no budget, which comes first, can take twice as long as exploring.
+        left = max(work.LIMIT_SECONDS - 3 * process.seconds, work.LIMIT_SECONDS / 10)
+        return Sweep(costs, measure, 0.8 * left)
 
 
 @cached

@@ -87,7 +87,8 @@ class Sweep:
             each = 5e-5 + 2e-6 * len(costs.free.owners) + 2e-7 * len(costs.costs)
         else:
             self._stages, self._planner = self._in_stages(), None
-            each = 9e-6 * len(self._stages) / self._block + 6e-9 * len(costs.costs) + 2e-8 * count
+            each = 1e-5 * len(self._stages) / self._block + 6e-9 * len(costs.costs)
+            each += 2e-8 * len(costs.free.owners) + 1e-8 * count
         self.seconds_a_layer, self._seconds_left = each, seconds
         self.most = min(int(seconds / each), _MAX_LAYERS)
         if self._reach < self.depth:

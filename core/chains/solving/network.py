@@ -32,7 +32,7 @@ class Network:
         """Moves that are not `inner` leave the network."""
         work.spend(1e-4 + 6e-8 * len(inner))
         allowed = allowed & unknown[process.owners]
-        places, action_places = unknown.cumsum() - 1, allowed.cumsum() - 1
+        places, action_places = (each.cumsum(dtype=np.int32) - 1 for each in (unknown, allowed))
         exits = sums_by(process.actions, process.chances * ~inner, len(allowed))
         moves = inner & allowed[process.actions]
         moves &= process.targets != process.owners[process.actions]

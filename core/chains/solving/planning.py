@@ -49,7 +49,7 @@ class Planner:
         self.parts = list(graphs.components(sources, network.targets, count))
         work.spend(2e-4 + 3e-7 * len(network.owners) + 1e-7 * len(sources))
         sizes, order = list(map(len, self.parts)), np.fromiter(chain(*self.parts), int)
-        part, place = np.empty(count, int), np.empty(count, int)
+        part, place = np.empty((2, count), np.int32)
         part[order], place[order] = spread(np.cumsum([0, *sizes]), np.arange(len(sizes)))
         place -= np.cumsum([0, *sizes])[part]
         inner, actions = part[sources] == part[network.targets], len(network.owners)
@@ -130,12 +130,13 @@ class _Moves(NamedTuple):
 
     @classmethod
     def of(cls, network: Network, which: Flags, targets: Integers, order: Integers) -> "_Moves":
-        actions, targets = network.actions[which], targets[which]
-        (firsts,) = firsts_of(actions, targets).nonzero()
-        chances = np.add.reduceat(network.chances[which], firsts)
-        starts = starts_of(actions[firsts], len(network.owners))
-        _, moves = spread(starts, order)
-        return cls(np.diff(starts).tolist(), targets[firsts[moves]], chances[moves])
+        actions, targets, chances = network.actions[which], targets[which], network.chances[which]
+        if not (is_first := firsts_of(actions, targets)).all():
+            actions, targets = actions[is_first], targets[is_first]
+            chances = np.add.reduceat(chances, is_first.nonzero()[0])
+        starts = starts_of(actions, len(network.owners))
+        moves = spread(starts, order)[1]
+        return cls(np.diff(starts).tolist(), targets[moves], chances[moves])
 
     def pairs(self) -> _Pairs:
         return zip(self.targets.data, self.chances.data, strict=True)

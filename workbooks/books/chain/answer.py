@@ -51,7 +51,7 @@ def sheet(question: ChainQuestion, live: bool) -> Sheet:
         [
             Table(
                 "means",
-                [Column("tally", "Tally", width=20), Column("mean", "Mean", AMOUNT, width=14)],
+                [Column("tally", "Tally", width=16), Column("mean", "Mean", AMOUNT, width=28)],
                 call=F(f"CHAIN_TALLIES({PLANNED})"),
                 room=_MOST_TALLIES,
             )

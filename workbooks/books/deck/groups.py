@@ -32,10 +32,11 @@ def asking(with_tests: bool) -> answer.Asking:
         InputGrid(
             "groups", [("Lands", 24, 3, None)], room=(len(ROWS), 4), header=header, areas=areas
         ),
+        Note("No card may be in two groups.", "muted"),
     ]
     mulligan: list[Block] = [
-        Input("keep_group", "Keep a hand by the group", None, format="@", optional=True),
-        Input("keep_least", "if it has at least", None, valid=_COUNT, optional=True),
+        Input("keep_group", "Group that decides", None, format="@", optional=True),
+        Input("keep_least", "Keep a hand with at least", None, valid=_COUNT, optional=True),
         Input("keep_most", "and at most", None, valid=_COUNT, optional=True),
         answer.mulligans_input(1),
         Note(answer.PUT_BACK, "muted"),
@@ -71,7 +72,6 @@ def asking(with_tests: bool) -> answer.Asking:
         need=F(f"wishes.so_far[{ROWS[-1]}]"),
         certain=_every("AND({least}<=MAX(0,seen-size+{copies}),{most}>=MIN(seen,{copies}))"),
         impossible="chance=0",
-        notes=[Note("No card may be in two groups.", "muted")],
         varied=varied if with_tests else None,
         workings=workings + _tests() * with_tests,
     )
