@@ -25,7 +25,8 @@ _DIGIT_DICE = {66: "10*d6+d6", 666: "100*d6+10*d6+d6"}
 def notes(roll: Roll) -> Iterator[str]:
     for dice in nodes(roll):
         if isinstance(dice, Dice) and not dice.drawn:
-            found = (note(dice) for note in (_digits, _total, _successes, _letter_e, _rerolls))
+            checks = _digits, _total, _successes, _letter_e, _keeps, _rerolls
+            found = (check(dice) for check in checks)
             yield from (f"Note: {note}" for note in found if note)
     draws = [dice for dice in nodes(roll) if isinstance(dice, Dice) and dice.drawn]
     lists = Counter(dice.faces for dice in draws if dice.deck is None)
@@ -85,6 +86,18 @@ def _letter_e(dice: Dice) -> str:
         f"e{found[1]} here explodes again and again, as in Avrae. In Dice Maiden it explodes "
         f"once: for that, write xo>={found[1]}."
     )
+
+
+def _keeps(dice: Dice) -> str:
+    for pair in itertools.pairwise(dice.modifiers):
+        match pair:
+            case Keep(_, _, False), Keep(_, _, False):
+                return (
+                    f"in {dice.text} the second keep chooses among the dice that the first has "
+                    "kept. Avrae keeps the dice of both: for that, name the pool, as in "
+                    "p=4d6; p kh1 + p kl1."
+                )
+    return ""
 
 
 def _rerolls(dice: Dice) -> str:

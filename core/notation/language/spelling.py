@@ -123,6 +123,13 @@ def advice_for_value(rest: str, names: Collection[str]) -> str:
 
 
 def advice_for_condition(rest: str, modifier: str) -> str:
+    if modifier in ("ro", "rr") and (strict := re.match(r"([<>])([0-9]{1,15})", rest)):
+        sign, face = strict[1], int(strict[2])
+        nearest = face + 1 if sign == ">" else face - 1
+        return (
+            f"{_STRICT} To leave out {face}, as Avrae does, write {modifier}{sign}={nearest}; to "
+            f"take it in, {modifier}{sign}={face}."
+        )
     if re.match(r"[<>](?!=)", rest):
         return f"{_STRICT} {_TEST_THE_TOTAL}"
     if re.match(r"[a-z(]", rest):
