@@ -99,7 +99,8 @@ class Template:
                     meant=unasked, protected=True, must_answer=True, figures_only=True
                 )
         for grid in self.grids:
-            if 1 < len(grid.rows) < self.boxes[grid.name].height:
+            # The first entry replaces an example of one row, whether or not it has headings.
+            if 2 < len(grid.rows) < self.boxes[grid.name].height:
                 own = [_as_users_own(row) for row in grid.rows[: max(len(grid.rows) // 3, 1)]]
                 steps = [_typing(self.boxes[grid.name], own)]
                 edit = self._edit(f"typing over the start of {grid.name}", grid, steps)

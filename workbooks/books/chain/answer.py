@@ -30,7 +30,7 @@ def sheet(question: ChainQuestion, live: bool) -> Sheet:
     )
     inputs: list[Block] = [
         Input("start", "Start", question.start, format="@"),
-        Input("goal", "Goal", question.goal, format="@", optional=True),
+        Input("goal", "Goal", question.goal, format="@"),
         Input("counted", "What to count", question.of, format="@"),
         budget,
         Input("aim", "Play for the", question.aim, valid=OneOf(["least", "most"])),
