@@ -74,6 +74,11 @@ def test_what_only_looks_like_scores(file, text, words):
         read_moves(file(text), None)
 
 
+def test_a_mean_under_an_unknown_label_among_nicknames_is_said_first(file):
+    text = "move,score\ntake it,0.5\nwait,0.25\ne4,0.25\nSchnitt,0.333"
+    assert "is their mean" in read_moves(file(text), None)[1].lines()[0]
+
+
 def test_scores_under_an_unknown_heading_are_said_first(file):
     assert "“Verlust” was taken for" in read_moves(file("Zug,Verlust\ne4,0.2"), None)[1].lines()[0]
 

@@ -228,5 +228,5 @@ def _lacks_corner(header: Row, body: list[Row]) -> bool:
         return False
     groups = [[cell for cell in row.cells[1:-1] if isinstance(cell, float)] for row in body]
     is_total = statistic_of([row.cells[-1] for row in body], groups, ["total"])
-    has_no_heading = is_total and len(header.written) > len(header.cells) > 2
+    has_no_heading = is_total and len(body) > 1 and len(header.written) > len(header.cells) > 2
     return not (is_word(body[0].cells[-1]) or has_no_heading)

@@ -144,9 +144,9 @@ def _without_summaries(listing: Listing) -> list[Row]:
         """An unknown label may be a move's nickname, unless its score has more decimals."""
         if summary_named(listing.text(row, "move")):
             return False
-        if row in moves or not are_moves:
+        if row in moves or not (are_moves or is_fine(row)):
             return True
-        return False if is_fine(row) and not any(map(is_fine, moves)) else None
+        return False if are_moves and is_fine(row) and not any(map(is_fine, moves)) else None
 
     return without_summaries(listing, rows, "move", "score", is_move, list(STATISTICS))
 

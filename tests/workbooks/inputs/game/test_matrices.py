@@ -109,6 +109,10 @@ def test_totals_with_no_heading_do_not_shift_the_others(read):
     assert (game.payoffs, game.column_labels) == (GAME, ["L", "R"])
 
 
+def test_one_row_is_no_evidence_of_a_total(read):
+    assert read(";L;M;R;\n;U;2;-1;1").question.payoffs == [[2, -1, 1]]
+
+
 def test_a_total_may_be_headed_in_another_language(read):
     game, account = read("x,L,R,Yhteensä\nU,30,-1,29\nD,-2,14,12")
     assert game.size == (2, 2) and "each row's total" in account.assumed[0]
