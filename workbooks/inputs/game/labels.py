@@ -226,7 +226,12 @@ def _lacks_corner(header: Row, body: list[Row]) -> bool:
     cell that is missing may be the heading of the rows' totals."""
     if not body or len(header.cells) != len(body[0].cells) - 1 or header.cells[0] is None:
         return False
-    groups = [[cell for cell in row.cells[1:-1] if isinstance(cell, float)] for row in body]
-    is_total = statistic_of([row.cells[-1] for row in body], groups, ["total"])
-    has_no_heading = is_total and len(body) > 1 and len(header.written) > len(header.cells) > 2
-    return not (is_word(body[0].cells[-1]) or has_no_heading)
+    has_blank_heading = len(header.written) > len(header.cells) > 2
+    return not (is_word(body[0].cells[-1]) or (has_blank_heading and _end_in_totals(body)))
+
+
+def _end_in_totals(rows: list[Row]) -> bool:
+    """In one row, or among a few small payoffs, the last is often the sum by chance."""
+    groups = [[cell for cell in row.cells[1:-1] if isinstance(cell, float)] for row in rows]
+    is_decisive = len(rows) > 1 and max(map(abs, chain(*groups)), default=0) > 2
+    return is_decisive and bool(statistic_of([row.cells[-1] for row in rows], groups, ["total"]))

@@ -109,7 +109,8 @@ def test_totals_with_no_heading_do_not_shift_the_others(read):
     assert (game.payoffs, game.column_labels) == (GAME, ["L", "R"])
 
 
-def test_one_row_is_no_evidence_of_a_total(read):
+def test_one_row_or_small_payoffs_are_no_evidence_of_a_total(read):
+    assert read("A;B;C;\nF;1;0;1\nG;0;1;1").question.column_labels == ["A", "B", "C"]
     assert read(";L;M;R;\n;U;2;-1;1").question.payoffs == [[2, -1, 1]]
 
 
