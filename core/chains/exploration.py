@@ -18,7 +18,7 @@ from ludosheet.core.chains.rules.table import Cells, Rules, blaming, read_rules
 from ludosheet.core.errors import LudoError, OutOfRange
 
 MAX_STATES = 200_000
-_MAX_CELLS = 7_500_000
+_MAX_CELLS = 7_000_000  # so that a process fits in the cache
 _LARGEST_WAVE = 4096
 _FEW_MOVES, _LARGEST_BOX = 300, 1_000_000
 _SECONDS = 3.0  # the rest of a call's limit is for its question

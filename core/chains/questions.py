@@ -20,6 +20,7 @@ from ludosheet.core.chains.solving import doubling, graphs, values
 from ludosheet.core.chains.solving.budgets import Costs, Measure, Sweep
 from ludosheet.core.chains.solving.values import Solution
 from ludosheet.core.errors import BadValue, NoAnswer, OutOfRange
+from ludosheet.core.garbage import many_objects
 
 Aim = Literal["least", "most"]
 
@@ -44,7 +45,7 @@ def _solving(chain: Chain, refusal: str = _TOO_TANGLED, spent: float = 0) -> Ite
     """`spent` is the call's work so far, if it has done more than explore."""
     process = explored(chain)
     left = work.LIMIT_SECONDS - max(spent, process.seconds)
-    with work.Budget(refusal, left), np.errstate(all="ignore"):
+    with work.Budget(refusal, left), np.errstate(all="ignore"), many_objects():
         yield process
 
 
@@ -216,11 +217,12 @@ def _costs(chain: Chain, of: str) -> Costs | None:
 
 @cached
 def _sweep(chain: Chain, of: str, measure: Measure) -> Sweep:
-    with _solving(chain, _TOO_LARGE.format("budget")) as process:
-        costs = _costs(chain, of)
-        assert costs
+    """It does not ask for the process, which a large one's costs may have put out of the cache."""
+    costs = _costs(chain, of)
+    assert costs
+    with work.Budget(_TOO_LARGE.format("budget"), work.LIMIT_SECONDS - costs.seconds):
         # Finding the chance with no budget, which comes first, can take twice as long as exploring.
-        left = max(work.LIMIT_SECONDS - 3 * process.seconds, work.LIMIT_SECONDS / 10)
+        left = max(work.LIMIT_SECONDS - 3 * costs.seconds, work.LIMIT_SECONDS / 10)
         return Sweep(costs, measure, 0.8 * left)
 
 

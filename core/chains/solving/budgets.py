@@ -32,6 +32,7 @@ class Costs:
     numbers are the goal, and all the rest. Costs are in `unit`s, and `free` has the free moves."""
 
     unit: int
+    seconds: float  # that exploring took
     free: Network
     plan: Integers
     # Of each move
@@ -50,12 +51,13 @@ class Costs:
         unit = max(int(np.gcd.reduce(costs)), 1)
         return cls(
             unit,
+            process.seconds,
             free,
             free.plan_towards(ranks[unknown], free.exits),
-            free.kept.searchsorted(process.actions[kept]),
-            places[process.targets[kept]],
+            free.kept.searchsorted(process.actions[kept]).astype(np.int32),
+            places.astype(np.int32)[process.targets[kept]],
             process.chances[kept],
-            costs // unit,
+            np.minimum(costs // unit, 2**31 - 1).astype(np.int32),  # no budget goes so far
         )
 
 
@@ -99,7 +101,8 @@ class Sweep:
         self._layers[self._reach :, count] = lost + 1
         self._at, self._curve = self._reach, array.array("d")
         self._unsure = self._last_change = 0
-        self.nbytes = self._layers.nbytes + 40 * self._block * len(costs.costs)
+        a_move = 60 if self._planner else 12 + 8 * self._block
+        self.nbytes = self._layers.nbytes + a_move * len(costs.costs)
 
     def _cells(self, moves: Integers) -> Integers:
         """Where these moves read, from the first of the layers that are held."""

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from ludosheet.core.errors import LudoError
+from ludosheet.core.garbage import many_objects
 from ludosheet.workbooks.inputs.cells import holds_data
 from ludosheet.workbooks.inputs.dice.beside import cut_at_short_columns, summary_of
 from ludosheet.workbooks.inputs.dice.bot_log import THROW
@@ -14,7 +15,7 @@ from ludosheet.workbooks.inputs.dice.reading import ReadDie, Reading, read_table
 from ludosheet.workbooks.inputs.dice.roles import name_no_dice
 from ludosheet.workbooks.inputs.dice.table import Choices
 from ludosheet.workbooks.inputs.finder import several_tables
-from ludosheet.workbooks.inputs.formats import UserFile, many_objects
+from ludosheet.workbooks.inputs.formats import UserFile
 from ludosheet.workbooks.inputs.table import UserTable, line_text
 from ludosheet.workbooks.questions.account import Account, counted, together
 from ludosheet.workbooks.questions.dice import DiceQuestion

@@ -9,16 +9,15 @@ spaces.py        joins again the words that spaces have cut
 ranges.py        the part that --range picks
 """
 
-import contextlib
 import copy
-import gc
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ludosheet.core.errors import BadValue
+from ludosheet.core.garbage import many_objects
 from ludosheet.workbooks import files
 from ludosheet.workbooks.inputs.finder import find_tables, framed, only_table
 from ludosheet.workbooks.inputs.formats.figures import glued, unglued
@@ -139,15 +138,3 @@ class UserFile:
         return UserTable(
             self.name, how, rows, separator=separator, outside=outside, guesses=guesses
         )
-
-
-@contextlib.contextmanager
-def many_objects() -> Iterator[None]:
-    """Looking for garbage among a million new rows takes longer than making them."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()

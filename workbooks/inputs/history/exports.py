@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from ludosheet.core.errors import BadValue
-from ludosheet.workbooks.inputs.formats import UserFile, many_objects
+from ludosheet.core.garbage import many_objects
+from ludosheet.workbooks.inputs.formats import UserFile
 from ludosheet.workbooks.inputs.history import records
 from ludosheet.workbooks.inputs.history.games import GAMES
 from ludosheet.workbooks.inputs.history.pulls import Log
