@@ -211,6 +211,8 @@ class _FoundDie(NamedTuple):
         what += f" face of a {marks.faces}-sided die" if marks else " face of any die"
         if number > MAX_FACES:
             return Unclear(where, what, [], "Separate rolls with spaces.")
+        if number < 0:
+            return Unclear(where, what, [Answer("they are totals of Fate dice", "--roll", "4dF")])
         return Unclear(where, what, [_OTHER_DIE], "If this is another die, give --faces.")
 
 

@@ -80,7 +80,7 @@ def _fit_of_one_die(rolled: dict[int, int]) -> float:
 
 def _sums(low: int, high: int) -> Iterator[tuple[str, dict[int, float]]]:
     for dice in range(2, _MAX_DICE_GUESSED + 1):
-        if -dice <= low < 0 and high <= dice:
+        if low < 0 and dice == max(4, -low, high):  # Fate dice come in fours
             yield f"{dice}dF", _chances(dice, -1, 1)
         for faces in (4, 6, 8, 10, 12, 20):
             if dice <= low and high <= dice * faces:

@@ -47,6 +47,7 @@ class _Labels:
         self._sample = rows[:_SAMPLED_ROWS]
         self._kinds: dict[int, Label | None] = {}
         self._times = Counter(cell for row in rows for cell in row.cells[:2] if type(cell) is str)
+        self._most_summaries = _MAX_AT_AN_END + len(rows) // 3
         self._stems = Counter(_stem(label_of(row)) for row in self._sample)
         head = [row.cells[0] for row in self._sample[: max(len(rows) - _MAX_AT_AN_END, 0)]]
         self._are_numbered = len(head) > _MAX_AT_AN_END and counts_up(head)
@@ -83,8 +84,9 @@ class _Labels:
             return None if self._header.at(column) else self._on_the_right(text, kind)
         if self._names_a_summary(text, kind, leads=True):
             return Label.NAMES_A_SUMMARY
-        repeats = kind is Label.AMONG_NAMES and max(self._times[text], self._stems[_stem(text)]) > 1
-        return None if repeats else kind
+        if kind is Label.AMONG_NAMES:
+            return None if max(self._times[text], self._stems[_stem(text)]) > 1 else kind
+        return None if self._times[text] > self._most_summaries else kind  # "None", among dates
 
     def _on_the_right(self, text: str, kind: Label | None) -> Label | None:
         if self._names_a_summary(text, kind, leads=False):

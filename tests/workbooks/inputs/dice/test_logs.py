@@ -17,7 +17,7 @@ from tests.workbooks.inputs.dice.test_layouts import (
     tally,
     titles,
 )
-from tests.workbooks.inputs.dice.test_roles import beside, data
+from tests.workbooks.inputs.dice.test_roles import FUDGE, beside, data
 
 WEEK = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday"]
 
@@ -140,6 +140,18 @@ def test_a_bot_s_log_has_a_die_for_each_size_and_counts_dropped_dice(read):
     assert data(dice) == [[roll for pair in PAIRS for roll in pair], D20]
     assert "line 121" in account.lines()[-1]
     assert [die.name for die in read(text, by=["1"])[0]] == ["Ann d6", "Bob d20"]
+
+
+def test_rows_with_a_word_for_a_missing_date_are_no_summaries(read):
+    dates = [f"2024-03-{n // 2 + 1:02}" for n in range(40)] + ["None"] * 80
+    assert data(read(beside("date,red,blue", dates, RED, BLUE))[0]) == [RED, BLUE]
+
+
+def test_a_few_totals_of_fate_dice_get_the_option_that_reads_them(read):
+    text = lines(*cut([-3, 4, 3, -2, 2, 1], 1), *cut(FUDGE[:4], 1))
+    with pytest.raises(LudoError, match="--roll 4dF"):
+        read(text)
+    assert read(text, roll="4dF")[0][0].rolls[:3] == [-3, 4, 3]
 
 
 def test_a_remark_among_rolls_makes_no_bot_s_log(read):

@@ -320,7 +320,7 @@ def test_an_assumption_is_said_with_the_option_that_changes_it(read, text, words
         ),
         (lines(*cut(SUMS, 1)), "--roll 2d6", {"roll": "2d6"}, [SUMS]),
         (lines(*cut(SUMS, 1)), "--faces 12", {"faces": 12}, [SUMS]),
-        (lines(*cut(FUDGE, 1)), "--roll .dF", {"roll": "4dF"}, [FUDGE]),
+        (lines(*cut(FUDGE, 1)), "--roll 4dF", {"roll": "4dF"}, [FUDGE]),
     ],
     ids=lambda value: str(value)[:20],
 )
