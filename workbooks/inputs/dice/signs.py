@@ -90,7 +90,8 @@ def has_shares(table: TypedTable) -> bool:
 def counts_are_numbering(table: TypedTable) -> bool:
     down = table.down
     counts = down.counts[0]
-    if counts.role is Role.SAMPLE and counts.numbers == sorted(counts.numbers):
+    own = [cell for row in down.first_rows if type(cell := row.at(counts.index)) is float]
+    if counts.role is Role.SAMPLE and own == sorted(own):
         return True
     are_enough = len(down.first_rows) >= (6 if counts.role is Role.COUNT else 4)
     return are_enough and counts.index < down.faces.index and counts_up(counts.numbers)

@@ -54,11 +54,13 @@ def follows_from_counts(column: Column, counts: Column, faces: Column) -> str | 
 def _formulas(counts: Numbers, faces: Numbers, slack: float) -> dict[str, tuple[Numbers, float]]:
     """What may stand beside counts, and how far rounding may have moved it."""
     total = sum(counts)
-    expected = total / len(counts)
+    expected, in_order = total / len(counts), sorted(zip(faces, counts, strict=True))
+    up_to = dict(zip(sorted(faces), accumulate(count for _, count in in_order), strict=True))
     return {
         _PERCENTAGE: ([100 * count / total for count in counts], slack or 0.5),
         _SHARE: ([count / total for count in counts], slack),
         "the running total": (list(accumulate(counts)), 0.0),
+        "the total up to each face": ([up_to[face] for face in faces], 0.0),
         "the count less the expected": ([count - expected for count in counts], slack),
         "the face times its count": ([a * b for a, b in zip(counts, faces, strict=True)], 0.0),
         EXPECTED: ([expected] * len(counts), slack),

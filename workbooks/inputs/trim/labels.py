@@ -7,7 +7,12 @@ from itertools import pairwise
 
 from ludosheet.workbooks.inputs.cells import Entry, Row, is_date
 from ludosheet.workbooks.inputs.columns import is_word
-from ludosheet.workbooks.inputs.derived import counts_up, statistics_named, summary_named
+from ludosheet.workbooks.inputs.derived import (
+    counts_up,
+    statistic_of,
+    statistics_named,
+    summary_named,
+)
 from ludosheet.workbooks.inputs.headings import words_of
 
 _MAX_AT_AN_END, MAX_WIDTH = 12, 2000
@@ -102,9 +107,17 @@ class _Labels:
     def _is_one_of_many(self, row: Row) -> bool:
         """Among many names, as those of a class, a new one is not odd."""
         at, first_half = figures_in(row), self._sample[: len(self._sample) // 2]
-        if len(self._stems) < _MANY_NAMES or len(at) > 3 or summary_named(label_of(row)):
+        if len(self._stems) < _MANY_NAMES or summary_named(label_of(row)):
+            return False
+        if len(at) > 3 and (len(self._sample) <= 2 * _MAX_AT_AN_END or self._holds_extremes(row)):
             return False
         return not _is_unlike(row, at, first_half)
+
+    def _holds_extremes(self, row: Row) -> bool:
+        """By chance, a pupil's rolls are often each column's mode, but seldom its maximum."""
+        at = figures_in(row)
+        columns = [[n for r in self._sample if type(n := r.at(j)) is float] for j in at]
+        return bool(statistic_of([row.cells[j] for j in at], columns, ["minimum", "maximum"]))
 
     def _kind(self, column: int) -> Label | None:
         cells = [row.at(column) for row in self._sample]

@@ -154,6 +154,17 @@ def test_a_few_totals_of_fate_dice_get_the_option_that_reads_them(read):
     assert read(text, roll="4dF")[0][0].rolls[:3] == [-3, 4, 3]
 
 
+def test_rounds_that_start_again_for_each_die_are_no_counts(read):
+    dice = {"red": [6, 4, 1, 2, 5], "blue": [3, 1, 1, 6, 5]}
+    rows = [[n, name, roll] for name, rolls in dice.items() for n, roll in enumerate(rolls, 1)]
+    assert data(read(lines(["round", "which", "face"], *rows))[0]) == list(dice.values())
+
+
+def test_a_running_total_is_left_out_whatever_the_order_of_the_faces(read):
+    rows = [[face, count, sum(tally(RED, face))] for face, count in FACES]
+    assert data(read(lines(["face", "red", "Running"], *rows[::-1]))[0]) == [tally(RED)]
+
+
 def test_a_remark_among_rolls_makes_no_bot_s_log(read):
     text = lines(["roll", "note"], [RED[0], "then 1d20 (18)"], *EACH[1:])
     assert data(read(text)[0]) == [RED]

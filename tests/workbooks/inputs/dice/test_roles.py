@@ -208,6 +208,13 @@ def test_no_pupil_at_the_end_of_a_class_is_taken_for_a_summary(read):
             assert data(read(text + summary)[0]) == [rolls], seed
 
 
+def test_a_pupil_who_rolled_each_die_s_mode_is_no_summary(read):
+    names = [f"{first}{rest}" for first in "BDFHJKL" for rest in ("an", "en", "in", "on")]
+    dice = [[*rolls, max(rolls, key=rolls.count)] for rolls in cut(RED[:108], 27)]
+    text = beside("Student,red,blue,green,black", names, *dice)
+    assert data(read(text)[0]) == data(read(text + "\nHöchster,6,6,6,6")[0]) == dice
+
+
 def test_a_lone_name_that_is_taken_for_a_summary_is_said_first(read):
     dice, account = read(lines(["player", "roll"], *LONG, ["Guest", 6]))
     assert data(dice) == [RED + BLUE] and "Line 242 was left out" in account.lines()[0]
