@@ -132,7 +132,10 @@ def _is_chart(grid: GameGrid) -> bool:
     mirror, *others = mirrors = {chart.at(name, name) for name in chart.shared}
     if any(map(score_in, cells)) or not any(map(could_be_data, mirrors)):
         return True
-    return not others and isinstance(mirror, float) and _is_even(chart, mirror)
+    if others or not isinstance(mirror, float):
+        return False
+    # With no names across, only a usual even result shows that this is the diagonal.
+    return bool(grid.header or 2 * mirror in matchups.WHOLES) and _is_even(chart, mirror)
 
 
 def _is_even(chart: _Chart, mirror: float) -> bool:

@@ -60,10 +60,11 @@ class _Axis(NamedTuple):
     lines: Sequence[Sequence[Entry]]
     labels: Sequence[str]
     places: Sequence[tuple[Row, int]]
+    in_pairs: bool  # then a line with no label may be the other player's
 
     def cores(self) -> list[range]:
         """The ways to keep two lines or more, and leave out only lines that may be summaries."""
-        count, is_labelled = len(self.lines), all(self.labels[:2])
+        count, is_labelled = len(self.lines), all(self.labels[:2]) and not self.in_pairs
         suspects = [
             bool(summaries_named(label))
             or (is_labelled and (not label or _is_plainly_a_mix(self, k)))
@@ -115,9 +116,10 @@ def _sides(grid: GameGrid) -> tuple[_Axis, _Axis]:
     cells = [[row.at(j) for j in grid.columns] for row in grid.rows]
     down = [(row, grid.label_column or 0) for row in grid.rows]
     across = [(grid.header or grid.rows[0], j) for j in grid.columns]
-    rows = _Axis("row", cells, [grid.row_label(row) or "" for row in grid.rows], down)
+    in_pairs = grid.source.payoffs == "pairs"
+    rows = _Axis("row", cells, [grid.row_label(row) or "" for row in grid.rows], down, in_pairs)
     labels = [grid.column_label(j) or "" for j in grid.columns]
-    return rows, _Axis("column", [*zip(*cells, strict=True)], labels, across)
+    return rows, _Axis("column", [*zip(*cells, strict=True)], labels, across, in_pairs)
 
 
 def _most_summaries(grid: GameGrid, rows: _Axis, columns: _Axis) -> list[dict[int, str]]:

@@ -88,6 +88,7 @@ def test_other_games_are_no_charts(read, text):
         (",A,B,C\nA,same,6-4,4-6\nB,4-6,same,7-3\nZ,6-4,3-7,same", "is not named both down and"),
         ("  Aggro Control Combo\nAggro 6 4\nControl 4 7\nCombo 6 3", "one result fewer"),
         (",A,B,C\nZ,-,6-4,4-6\nB,4-6,-,7-3\nC,6-4,3-7,-", "is not named both down and"),
+        (" Tempo Combo Ramp Games\nTempo 60\nCombo 75 60\nRamp 80 25 60", "the line ends here"),
         ("a,b,wins,games\nA,B,7,6\nB,C,1,2", "these counts cannot be"),
         ("a,b,payoff\nU,L,1\nU,R,2\nD,L,3\nM,R,4", "no line for “D” against “R”"),
         ("a,b,Loss rate\nA,B,40\nA,C,60\nB,C,30", "--columns"),

@@ -54,6 +54,11 @@ def test_pairs_on_request(read, content):
     assert both(read(content, payoffs="pairs")) == DILEMMA
 
 
+def test_the_other_players_last_column_is_not_taken_for_totals(read):
+    found = read(",L,R\nU,3,1,5,9\nD,2,4,7,13", payoffs="pairs")
+    assert both(found) == ([[3, 5], [2, 7]], [[1, 9], [4, 13]])
+
+
 def test_where_decimals_are_as_likely_they_are_kept_and_that_is_said_first(read):
     game, account = read(AS_DECIMALS)
     assert (game.payoffs, game.column_payoffs) == ([[3.3, 0.5], [5, 1.1]], None)
