@@ -130,7 +130,7 @@ def _misaligned_row(table: TypedTable, text: DiceColumn) -> Row | None:
 def _has_run_over(table: TypedTable, text: DiceColumn) -> bool:
     """Whether a label's last word stands under the heading of the rolls."""
     is_too_wide = table.is_past_the_header(table.columns[-1])
-    has_several = len(table.rolls) + len(table.names) > 1
+    has_several = sum(not column.is_text for column in (*table.rolls, *table.names)) > 1
     return is_too_wide and has_several and text.role in (Role.ROLL, Role.FACE)
 
 
