@@ -104,6 +104,8 @@ def test_a_workbook_is_read_and_takes_none_of_the_examples_figures(visit):
 def test_a_file_keeps_what_the_visitor_chose_and_nothing_else_of_the_example(visit):
     visit.example("history")
     visit.field("banner").select_option("starrail-character")
+    visit.open("")
+    visit.page.go_back()
     visit.pick("mine.txt", b"76, 12, 81")
     assert visit.field("standard").input_value() == ""
     assert visit.field("banner").input_value() == "starrail-character"

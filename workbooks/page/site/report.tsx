@@ -25,7 +25,9 @@ export function Report({ kind, entries, change, calculator, maxFileBytes }: Prop
   const hasFiles = Object.keys(files).length > 0;
   const example = hasFiles ? -1 : kind.examples.findIndex((it) => isSame(it.typed, typed));
   /** The example that the form started from, until the visitor brings a table of their own. */
-  const origin = useRef<Typed>({});
+  const origin = useRef(
+    kind.examples.find((it) => hasItsTable(kind, it.typed, typed))?.typed ?? {},
+  );
   origin.current = kind.examples[example]?.typed ?? origin.current;
   const latest = useAnswer(calculator, entries, sheet, example);
   const isStale = latest?.entries !== entries;
@@ -185,6 +187,12 @@ function useDrops({ fields }: Kind, onTable: (field: string, file: File) => void
     addEventListener("drop", drop);
     return () => removeEventListener("drop", drop);
   });
+}
+
+function hasItsTable({ fields }: Kind, example: Typed, typed: Typed) {
+  return fields.some(
+    ({ name, type }) => type === "file" && typed[name] && typed[name] === example[name],
+  );
 }
 
 function isSame(a: Typed, b: Typed) {

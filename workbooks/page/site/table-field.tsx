@@ -66,7 +66,7 @@ export function TableField({ named, text, file, complaint, onType, onTable }: Pr
           value={text}
           onInput={(event) => type(event.currentTarget.value)}
           onPaste={paste}
-          placeholder={"Type, paste from a spreadsheet,\nor drop a file here"}
+          placeholder="Type here, or paste from a spreadsheet"
         />
       )}
       <div class="buttons">
