@@ -28,6 +28,7 @@ def test_an_example_shows_before_python_and_what_is_typed_meanwhile_is_answered(
     visit.field("rate").fill("1/6")
     visit.field("rolls").fill("10")
     expect(visit.page.locator(".result")).to_have_attribute("aria-busy", "true")
+    expect(visit.lead).to_have_css("opacity", "0.35")
     released.set()
     expect(visit.lead).to_contain_text("83.8%")
 

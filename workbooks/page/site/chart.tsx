@@ -42,10 +42,14 @@ export function ChartView({ chart }: { chart: Chart }) {
     dark.addEventListener("change", follow);
     return () => dark.removeEventListener("change", follow);
   }, []);
+  const drawn = useRef<ChartJs<Types>>(null);
   useLayoutEffect(() => {
-    const drawn = canvas.current && new ChartJs(canvas.current, configuration(chart));
-    return () => drawn?.destroy();
+    const { data, options, ...rest } = configuration(chart);
+    if (drawn.current) Object.assign(drawn.current, { data, options }).update();
+    else if (canvas.current)
+      drawn.current = new ChartJs(canvas.current, { data, options, ...rest });
   }, [chart, isDark]);
+  useEffect(() => () => drawn.current?.destroy(), []);
   return (
     <figure>
       <figcaption>{chart.title}</figcaption>
@@ -97,7 +101,7 @@ function configuration(chart: Chart): ChartConfiguration<Types> {
       labels: chart.numericX ? undefined : rows.map((r) => shown(categories[r], chart.x.format)),
       datasets: chart.series.map((series) => dataset(chart, series, rows)),
     },
-    plugins: [whiskers(chart, rowOf)],
+    plugins: [whiskers],
     options: {
       animation: false,
       maintainAspectRatio: false,
@@ -193,7 +197,16 @@ function dataset(chart: Chart, series: Series, rows: number[]): ChartDataset<Typ
   const data = chart.numericX
     ? series.values.map((y, row) => ({ x: numeric(series.x.values[row]), y: numeric(y) }))
     : rows.map((row) => numeric(series.values[row]));
-  const shared = { label: series.header, data, backgroundColor: colour, borderColor: colour };
+  const reaches = series.errors.map((side) =>
+    (chart.numericX ? side : rows.map((row) => side[row])).map(numeric),
+  );
+  const shared = {
+    label: series.header,
+    data,
+    reaches,
+    backgroundColor: colour,
+    borderColor: colour,
+  };
   if (series.style === "bars") {
     return { ...shared, type: "bar", order: 2, borderRadius: 2, maxBarThickness: 72 };
   }
@@ -213,25 +226,21 @@ function dataset(chart: Chart, series: Series, rows: number[]): ChartDataset<Typ
   };
 }
 
-function whiskers(chart: Chart, rowOf: (index: number) => number): Plugin<Types> {
-  return {
-    id: "whiskers",
-    afterDatasetDraw({ ctx, scales }, { index, meta }) {
-      const series = chart.series[index];
-      if (!series?.errors.length || !scales.y) return;
-      const [below, above] = series.errors;
-      ctx.beginPath();
-      for (const [point, { x }] of meta.data.entries()) {
-        const row = rowOf(point);
-        const ends = [-numeric(below[row]), numeric(above[row])].map(
-          (reach) => scales.y?.getPixelForValue(numeric(series.values[row]) + reach) ?? NaN,
-        );
-        const [low = NaN, high = NaN] = ends;
-        ctx.rect(x - 0.5, high, 1, low - high);
-        for (const end of ends) ctx.rect(x - 4, end - 0.5, 8, 1);
-      }
-      ctx.fillStyle = css("--ink");
-      ctx.fill();
-    },
-  };
-}
+/** Error bars, for a dataset whose `reaches` says how far they go below and above each point. */
+const whiskers: Plugin<Types> = {
+  id: "whiskers",
+  afterDatasetDraw({ ctx, scales, data }, { index, meta }) {
+    const [below, above] = (data.datasets[index] as unknown as { reaches: number[][] }).reaches;
+    if (!below || !above || !scales.y) return;
+    ctx.beginPath();
+    for (const [point, { x }] of meta.data.entries()) {
+      const { y } = meta.controller.getParsed(point) as { y: number };
+      const low = scales.y.getPixelForValue(y - (below[point] ?? NaN));
+      const high = scales.y.getPixelForValue(y + (above[point] ?? NaN));
+      ctx.rect(x - 0.5, high, 1, low - high);
+      for (const end of [low, high]) ctx.rect(x - 4, end - 0.5, 8, 1);
+    }
+    ctx.fillStyle = css("--ink");
+    ctx.fill();
+  },
+};

@@ -4,6 +4,7 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import type { Calculator } from "./calculator";
 import type { Formula, Reply, Table } from "./data";
 import type { Entries } from "./entries";
+import { useLasting } from "./lasting";
 import { fetchJson } from "./release";
 import { TableView } from "./table";
 
@@ -31,6 +32,8 @@ export function Formulas({ entries, change, calculator }: Props) {
     box.current?.focus();
   };
   const reply = formula.trim() ? latest?.reply : undefined;
+  const isStale = !!reply && latest?.formula !== formula;
+  const isFaded = useLasting(isStale, 250);
   return (
     <div class="formulas">
       <h1 tabIndex={-1}>Try any formula</h1>
@@ -56,7 +59,7 @@ export function Formulas({ entries, change, calculator }: Props) {
             rows. Click any example in the reference to run it.
           </div>
         </div>
-        <div class="result" aria-live="polite" aria-busy={!!reply && latest?.formula !== formula}>
+        <div class={isFaded ? "result stale" : "result"} aria-live="polite" aria-busy={isStale}>
           {reply && <Result reply={reply} />}
         </div>
       </div>

@@ -6,6 +6,7 @@ import { Calculator, type Status } from "./calculator";
 import type { Catalog, Kind } from "./data";
 import { FORMULAS, useEntries } from "./entries";
 import { Formulas } from "./formulas";
+import { useLasting } from "./lasting";
 import { linkTo } from "./link";
 import { address, fetchJson, keepOffline } from "./release";
 import { Report } from "./report";
@@ -129,7 +130,7 @@ function Sketch({ bars, heights }: NonNullable<Kind["sketch"]>) {
 
 function StatusLine({ calculator, takesFiles }: { calculator: Calculator; takesFiles: boolean }) {
   const [status, setStatus] = useState<Status>(calculator.status);
-  const [isSlow, setSlow] = useState(false);
+  const isSlow = useLasting(status.is === "working", 700);
   const [update, setUpdate] = useState<{ apply: () => void }>();
   const [hasLoaded, setLoaded] = useState(false);
   const [isMisdropped, setMisdropped] = useState(false);
@@ -154,11 +155,6 @@ function StatusLine({ calculator, takesFiles }: { calculator: Calculator; takesF
     // Not sooner, or Python's files would be downloaded twice.
     if (hasLoaded) keepOffline((apply) => setUpdate({ apply })).catch(console.warn);
   }, [hasLoaded]);
-  useEffect(() => {
-    setSlow(false);
-    const timer = setTimeout(() => setSlow(true), 700);
-    return () => clearTimeout(timer);
-  }, [status]);
   const line = (text: string, action: string, act: () => void) => (
     <div>
       {text}
@@ -181,7 +177,7 @@ function StatusLine({ calculator, takesFiles }: { calculator: Calculator; takesF
         )}
       {status.is === "failed" &&
         line("The calculator did not load.", "Try again", () => calculator.start())}
-      {status.is === "working" && isSlow && line("Calculating…", "Stop", () => calculator.stop())}
+      {isSlow && line("Calculating…", "Stop", () => calculator.stop())}
       {status.is === "ready" && update && line("A new release is ready.", "Reload", update.apply)}
     </div>
   );

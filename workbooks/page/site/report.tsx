@@ -1,11 +1,12 @@
 /** One kind of report: its examples, its form, and the answer that follows the form. */
 
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Blocks } from "./blocks";
 import type { Calculator } from "./calculator";
 import type { Answer, Kind, Problem, Reply, Typed } from "./data";
 import type { Entries } from "./entries";
 import { Form, goToField, RemarkView } from "./form";
+import { useLasting } from "./lasting";
 import { fetchJson } from "./release";
 import { TakeAway } from "./take-away";
 
@@ -34,6 +35,7 @@ export function Report({ kind, entries, change, calculator, maxFileBytes }: Prop
 
   let problem = latest && "problem" in latest.reply ? latest.reply.problem : undefined;
   if (refusal?.entries === entries) problem = refusal.problem;
+  const isFaded = useLasting(isStale && refusal?.entries !== entries, 250);
   const answer = !problem && latest && "lead" in latest.reply ? latest.reply : undefined;
 
   const edit = (name: string, value: string | File, outdated: string[] = [], isNewStep = false) => {
@@ -70,7 +72,7 @@ export function Report({ kind, entries, change, calculator, maxFileBytes }: Prop
     <div class="report">
       <h1 tabIndex={-1}>{kind.asks}</h1>
       <div class="card ask">
-        <Peek answer={answer} hasProblem={!!problem} isStale={isStale} />
+        <Peek answer={answer} hasProblem={!!problem} isStale={isFaded} />
         <div class="examples" role="group" aria-label="Examples">
           <span>Try</span>
           {kind.examples.map(({ title, typed }, index) => (
@@ -85,7 +87,7 @@ export function Report({ kind, entries, change, calculator, maxFileBytes }: Prop
         </div>
         <Form {...{ fields: kind.fields, typed, files, problem, onType, onAnswer, onTable }} />
       </div>
-      <div class="result" aria-busy={isStale && !problem}>
+      <div class={isFaded ? "result stale" : "result"} aria-busy={isStale && !problem}>
         <div
           id="answer"
           tabIndex={-1}
@@ -156,7 +158,8 @@ function Peek(props: { answer?: Answer; hasProblem: boolean; isStale: boolean })
 /** The latest reply, with the entries that it answers. An example's was calculated beforehand. */
 function useAnswer(calculator: Calculator, entries: Entries, sheet: string, example: number) {
   const [latest, setLatest] = useState<{ entries: Entries; reply: Reply<Answer> }>();
-  useEffect(() => {
+  // Not useEffect, which would hold the request back until the keystroke is painted.
+  useLayoutEffect(() => {
     const done = (reply: Reply<Answer>) => setLatest({ entries, reply });
     const ask = () => calculator.ask({ task: "answer", ...entries, sheet }, done);
     if (example < 0) return ask();
