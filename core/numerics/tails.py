@@ -49,14 +49,17 @@ def beta(first: ArrayLike, second: ArrayLike, x: ArrayLike, rest: ArrayLike) -> 
     """`rest` is 1 − x."""
     a, b, x, y = _floats(first, second, x, rest)
     total, gap = a + b, a * y - b * x
-    density = np.log(a / total * b / math.tau) / 2 + _stirling(total) - _stirling(a) - _stirling(b)
-    density -= _deviance(a, gap, np.log(x) + np.log(total / a))
-    density -= _deviance(b, -gap, np.log(y) + np.log(total / b))
+    # Terms of one form go in one array, since a call to numpy costs more than its arithmetic.
+    shapes, shares = np.array([a, b]), np.array([x, y])
+    lacks = _stirling(np.array([total, a, b]))
+    off = _deviance(shapes, np.array([gap, -gap]), np.log(shares) + np.log(total / shapes))
+    density = np.log(a / total * b / math.tau) / 2 + lacks[0] - lacks[1] - lacks[2]
+    density = density - off[0] - off[1]
 
     def bend(steps: Floats) -> Floats:
-        p, q = x[..., None], y[..., None]
-        both = q * _past_linear(-p * steps) + p * _past_linear(q * steps)
-        return np.asarray(total[..., None] * np.log1p(both))
+        p, q = shares[..., None]
+        down, up = _past_linear(np.array([-p * steps, q * steps]))
+        return np.asarray(total[..., None] * np.log1p(q * down + p * up))
 
     return _integrated(density, gap, total * x * y, bend)
 
