@@ -197,16 +197,12 @@ function dataset(chart: Chart, series: Series, rows: number[]): ChartDataset<Typ
   const data = chart.numericX
     ? series.values.map((y, row) => ({ x: numeric(series.x.values[row]), y: numeric(y) }))
     : rows.map((row) => numeric(series.values[row]));
-  const reaches = series.errors.map((side) =>
-    (chart.numericX ? side : rows.map((row) => side[row])).map(numeric),
+  const ends = series.errors.map((reach, isAbove) =>
+    (chart.numericX ? [...reach.keys()] : rows).map(
+      (row) => numeric(series.values[row]) + (isAbove ? 1 : -1) * numeric(reach[row]),
+    ),
   );
-  const shared = {
-    label: series.header,
-    data,
-    reaches,
-    backgroundColor: colour,
-    borderColor: colour,
-  };
+  const shared = { label: series.header, data, ends, backgroundColor: colour, borderColor: colour };
   if (series.style === "bars") {
     return { ...shared, type: "bar", order: 2, borderRadius: 2, maxBarThickness: 72 };
   }
@@ -226,17 +222,15 @@ function dataset(chart: Chart, series: Series, rows: number[]): ChartDataset<Typ
   };
 }
 
-/** Error bars, for a dataset whose `reaches` says how far they go below and above each point. */
+/** Error bars, for a dataset whose `ends` has the bottom and the top of each point's. */
 const whiskers: Plugin<Types> = {
   id: "whiskers",
-  afterDatasetDraw({ ctx, scales, data }, { index, meta }) {
-    const [below, above] = (data.datasets[index] as unknown as { reaches: number[][] }).reaches;
-    if (!below || !above || !scales.y) return;
+  afterDatasetDraw({ ctx, scales: { y }, data }, { index, meta }) {
+    const { ends } = data.datasets[index] as unknown as { ends: number[][] };
+    if (!ends.length || !y) return;
     ctx.beginPath();
     for (const [point, { x }] of meta.data.entries()) {
-      const { y } = meta.controller.getParsed(point) as { y: number };
-      const low = scales.y.getPixelForValue(y - (below[point] ?? NaN));
-      const high = scales.y.getPixelForValue(y + (above[point] ?? NaN));
+      const [low = NaN, high = NaN] = ends.map((side) => y.getPixelForValue(side[point] ?? NaN));
       ctx.rect(x - 0.5, high, 1, low - high);
       for (const end of [low, high]) ctx.rect(x - 4, end - 0.5, 8, 1);
     }
