@@ -95,9 +95,7 @@ def _headings(ledger: Ledger, header: Row, file: UserFile) -> dict[int, str]:
     table = ledger.table
     given = {at: table.text(header, at) for at, cell in enumerate(header.cells) if cell is not None}
     if file.columns:
-        chosen = columns_named(replace(table, rows=[header]), file.columns)
-        for column in set(range(table.width)).difference(chosen):
-            ledger.leave_out_column(column, NOT_CHOSEN)
+        chosen = _chosen(ledger, header, file.columns)
         given = {at: text for at, text in given.items() if at in chosen}
     ledger.use(given)
     exact = {text.lower() for text in given.values()}
@@ -109,17 +107,28 @@ def _headings(ledger: Ledger, header: Row, file: UserFile) -> dict[int, str]:
     return given
 
 
+def _chosen(ledger: Ledger, header: Row, names: Sequence[str]) -> list[int]:
+    chosen = columns_named(replace(ledger.table, rows=[header]), names)
+    for column in set(range(ledger.table.width)).difference(chosen):
+        ledger.leave_out_column(column, NOT_CHOSEN)
+    return chosen
+
+
 def _cell(table: UserTable, header: Row, row: Row, column: int, heading: str) -> Entry:
     entry, written = row.at(column), tidy(table.written(row, column))
     if entry is None or heading.lower() == "notes":
         return written or None
-    if table.is_spreadsheet and re.match(r"\d{4}-\d\d-\d\d", written):
-        raise BadValue(
-            f"{table.place(row, column)}: it holds a date, which is what typing 1/6 or 3-4 makes. "
-            "Format the cell as text, and type it again."
-        )
+    _require_no_date(table, row, column, written)
     if heading.lower() in _AS_WRITTEN or re.fullmatch(r"\d+/\d+", written):
         return table.label(row, column) and written
     table.require_readable(row, column)
     is_percent = heading == "chance" and "%" in table.text(header, column) and "%" not in written
     return f"{written}%".replace(",", ".") if is_percent and isinstance(entry, float) else entry
+
+
+def _require_no_date(table: UserTable, row: Row, column: int, written: str) -> None:
+    if table.is_spreadsheet and re.match(r"\d{4}-\d\d-\d\d", written):
+        raise BadValue(
+            f"{table.place(row, column)}: it holds a date, which is what typing 1/6 or 3-4 makes. "
+            "Format the cell as text, and type it again."
+        )

@@ -46,18 +46,11 @@ def read(file: UserFile) -> tuple[Ledger, list[DeckLine]] | None:
     table = _as_lines(file)
     if table is None:
         return None
-    texts = [(row, _BULLET.sub("", table.text(row, 0))[:_MAX_LETTERS]) for row in table.rows]
-    # Where most lines end in their copies, "7 Colored Fish x3" is three cards.
-    if 2 * sum(bool(_COPIES_LAST.fullmatch(text)) for _, text in texts) > len(texts):
-        texts = [(row, _copies_first(text)) for row, text in texts]
-    cards = [
-        None if _CELLS.search(_MARKS.sub("", text)) else _card(row, text) for row, text in texts
-    ]
-    counted = sum(map(bool, cards))
-    in_cells = sum(bool(_CELLS.search(text)) for _, text in texts)
-    named_first = sum(bool(_ENDS_IN_COPIES.fullmatch(text)) for _, text in texts)
-    are_singles = len(texts) >= max(_FEWEST_SINGLES, 2 * named_first + 1)
-    if in_cells > counted or (not counted and not are_singles):
+    texts = _tidied(table)
+    counted = sum(
+        not _CELLS.search(_MARKS.sub("", text)) and bool(_card(row, text)) for row, text in texts
+    )
+    if not _is_a_list([text for _, text in texts], counted):
         return None
     ledger = Ledger(table)
     ledger.use([0])
@@ -67,6 +60,22 @@ def read(file: UserFile) -> tuple[Ledger, list[DeckLine]] | None:
         ledger.assume("No line has a count, so each is taken as one card.")
         lines = [_single(row, text) for row, text in texts]
     return ledger, lines
+
+
+def _tidied(table: UserTable) -> list[tuple[Row, str]]:
+    texts = [(row, _BULLET.sub("", table.text(row, 0))[:_MAX_LETTERS]) for row in table.rows]
+    # Where most lines end in their copies, "7 Colored Fish x3" is three cards.
+    if 2 * sum(bool(_COPIES_LAST.fullmatch(text)) for _, text in texts) > len(texts):
+        return [(row, _copies_first(text)) for row, text in texts]
+    return texts
+
+
+def _is_a_list(texts: list[str], counted: int) -> bool:
+    """`counted` of the lines are a card with its copies."""
+    in_cells = sum(bool(_CELLS.search(text)) for text in texts)
+    named_first = sum(bool(_ENDS_IN_COPIES.fullmatch(text)) for text in texts)
+    are_singles = len(texts) >= max(_FEWEST_SINGLES, 2 * named_first + 1)
+    return in_cells <= counted and (counted > 0 or are_singles)
 
 
 def _as_lines(file: UserFile) -> UserTable | None:

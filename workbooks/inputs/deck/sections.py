@@ -50,6 +50,9 @@ class DeckLine(NamedTuple):
     is_marked: bool = False
 
 
+_Section = tuple[DeckLine | None, list[DeckLine]]
+
+
 def heading(row: Row, text: str) -> DeckLine:
     stated = _STATED.fullmatch(text.strip(" #/*=:"))
     name = (stated[1] if stated else text).strip(_DECORATION)
@@ -67,35 +70,60 @@ def deck_of(lines: list[DeckLine], ledger: Ledger, size: int | None, may_fill: b
     file = ledger.table.name
     if len(lines) >= MAX_LINES:
         raise BadValue(f"{file} has over {MAX_LINES:,} lines. Give one deck.")
+    lines, totals = _without_totals(lines, ledger)
+    cards = _without_bare_sideboard(list(_in_the_deck(lines, ledger)), lines, ledger, size)
+    found = _size(cards)
+    _check_totals(totals, lines, found, file)
+    if may_fill:
+        cards += _filler(cards, lines, ledger, size)
+    if size and size != _size(cards):
+        raise _wrong_size("--size: it is", size, found)
+    if not found or found > MAX_CARDS:
+        raise OutOfRange(f"{file} has {found:,} cards in its deck. Give 1 to {MAX_CARDS:,}.")
+    return _merged(cards)
+
+
+def _without_totals(lines: list[DeckLine], ledger: Ledger) -> tuple[list[DeckLine], list[DeckLine]]:
+    """Also each line that states the deck's size, which a heading such as "Deck (60)" does."""
     totals = [line for line in lines if _TOTAL.fullmatch(folded(line.name))]
     for line in totals:
         ledger.leave_out_row(line.row, "the total")
     lines = _with_counted_headings([line for line in lines if line not in totals])
     totals += [line for line in lines if line.stated and _MAIN.fullmatch(folded(line.name))]
-    cards = _without_bare_sideboard(list(_in_the_deck(lines, ledger)), lines, ledger, size)
-    found = _size(cards)
+    return lines, totals
+
+
+def _check_totals(totals: list[DeckLine], lines: list[DeckLine], found: int, file: str) -> None:
+    """A total may count the commanders too, or the whole list."""
     for line in totals:
         stated = line.copies or line.stated
         if stated and stated not in (found, _size(lines), found + _size_of_commanders(lines)):
             raise _wrong_size(f"{file}, line {line.row.line}: it says", stated, found)
-    if may_fill and size and size > found:
-        ledger.assume(f"The other {counted(size - found, 'card')} of the deck are in no group.")
-        cards.append(DeckLine(lines[-1].row, FILLER, size - found))
-    elif size and size != found:
-        raise _wrong_size("--size: it is", size, found)
-    elif may_fill and not size and all(line.wanted for line in cards):
+
+
+def _filler(
+    groups: list[DeckLine], lines: list[DeckLine], ledger: Ledger, size: int | None
+) -> list[DeckLine]:
+    """A line for the cards that are in no group, if there are any."""
+    if not size and all(line.wanted for line in groups):
         raise BadValue(
-            f"--size: {file} has only the groups that you need. Give the size of the whole deck."
+            f"--size: {ledger.table.name} has only the groups that you need. Give the size of the "
+            "whole deck."
         )
-    if not found or found > MAX_CARDS:
-        raise OutOfRange(f"{file} has {found:,} cards in its deck. Give 1 to {MAX_CARDS:,}.")
+    if not size or (others := size - _size(groups)) <= 0:
+        return []
+    ledger.assume(f"The other {counted(others, 'card')} of the deck are in no group.")
+    return [DeckLine(lines[-1].row, FILLER, others)]
+
+
+def _merged(cards: Sequence[DeckLine]) -> list[Card]:
     copies: Counter[tuple[str, tuple[str, ...]]] = Counter()
     for line in cards:
         copies[line.name, tuple(dict.fromkeys(line.tags))] += line.copies or 0
     return [Card(name, count, tags) for (name, tags), count in copies.items()]
 
 
-def _sections(lines: Sequence[DeckLine]) -> Iterator[tuple[DeckLine | None, list[DeckLine]]]:
+def _sections(lines: Sequence[DeckLine]) -> Iterator[_Section]:
     starts = [at for at, line in enumerate(lines) if line.copies is None]
     for start, end in itertools.pairwise([-1, *starts, len(lines)]):
         yield (lines[start] if start >= 0 else None), list(lines[start + 1 : end])
@@ -114,34 +142,63 @@ def _with_counted_headings(lines: list[DeckLine]) -> list[DeckLine]:
 
 
 def _in_the_deck(lines: Sequence[DeckLine], ledger: Ledger) -> Iterator[DeckLine]:
-    outside, seen, cardless, above = None, set(), 0, None
-    for title, cards in _sections(lines):
+    outside, seen = None, set()
+    for title, cards in _clear_sections(lines, ledger.table.name):
         words, tags = folded(title.name) if title else "", []
+        if title:
+            # A sideboard may repeat the deck's headings.
+            outside = _outside(words) or (outside if words in seen else None)
+            seen.add(words)
+            tags = [] if outside else _tags_of_heading(title, cards, ledger)
+        gap = _first_gap(cards) if _ends_at_a_gap(words) else len(cards)
+        yield from _tagged(cards[:gap], tags, outside, ledger)
+        if cards[gap:]:
+            outside = None
+            yield from _tagged(cards[gap:], tags, outside, ledger)
+
+
+def _clear_sections(lines: Sequence[DeckLine], file: str) -> Iterator[_Section]:
+    """The sections, up to a heading that could be a card with no copies."""
+    cardless, above = 0, None
+    for title, cards in _sections(lines):
         if title:
             is_plain = not (title.is_marked or is_known_heading(title.name))
             cardless = cardless + 1 if is_plain and not cards else 0
             if is_plain and (above == title.row.line - 1 or cardless > _MAX_TITLES):
                 raise BadValue(
-                    f"{ledger.table.name}, line {title.row.line}: {quoted(title.name)} could be a "
-                    "card or a heading. Give a card its copies, or end a heading with a colon."
+                    f"{file}, line {title.row.line}: {quoted(title.name)} could be a card or a "
+                    "heading. Give a card its copies, or end a heading with a colon."
                 )
-            # A sideboard may repeat the deck's headings.
-            outside = _outside(words) or (outside if words in seen else None)
-            seen.add(words)
-            if not (outside or _MAIN.fullmatch(words)):
-                _check_stated(title, cards, ledger)
-                tags = [title.name] * bool(words)
-                if not cards:
-                    ledger.leave_out_row(title.row, "a title or a note")
         above = cards[-1].row.line if cards else None
-        for at, line in enumerate(cards):
-            if at and line.row.line > cards[at - 1].row.line + 1 and _ends_at_a_gap(words):
-                outside = None
-            if why := outside or next(filter(None, map(_outside, line.tags)), None):
-                ledger.leave_out_row(line.row, why)
-            else:
-                own = [tag for tag in line.tags if not _MAIN.fullmatch(folded(tag))]
-                yield line._replace(tags=(*tags, *own))
+        yield title, cards
+
+
+def _tags_of_heading(title: DeckLine, cards: Sequence[DeckLine], ledger: Ledger) -> list[str]:
+    words = folded(title.name)
+    if _MAIN.fullmatch(words):
+        return []
+    _check_stated(title, cards, ledger)
+    if not cards:
+        ledger.leave_out_row(title.row, "a title or a note")
+    return [title.name] if words else []
+
+
+def _first_gap(cards: Sequence[DeckLine]) -> int:
+    """How many lines come before an empty one."""
+    pairs = enumerate(itertools.pairwise(card.row.line for card in cards), start=1)
+    return next((at for at, (before, line) in pairs if line > before + 1), len(cards))
+
+
+def _tagged(
+    cards: Sequence[DeckLine], tags: Sequence[str], outside: str | None, ledger: Ledger
+) -> Iterator[DeckLine]:
+    """Less those that their heading or a tag of their own puts outside the deck."""
+    for line in cards:
+        if why := outside or next(filter(None, map(_outside, line.tags)), None):
+            ledger.leave_out_row(line.row, why)
+        else:
+            own = [tag for tag in line.tags if not _MAIN.fullmatch(folded(tag))]
+            yield line._replace(tags=(*tags, *own))
 
 
 def _check_stated(title: DeckLine, cards: Sequence[DeckLine], ledger: Ledger) -> None:
@@ -156,29 +213,41 @@ def _check_stated(title: DeckLine, cards: Sequence[DeckLine], ledger: Ledger) ->
 def _without_bare_sideboard(
     cards: list[DeckLine], lines: Sequence[DeckLine], ledger: Ledger, size: int | None
 ) -> list[DeckLine]:
-    follows = {line.row.line: before.row.line for before, line in itertools.pairwise(lines)}
     total = _size(cards)
-    cuts = [
+    if at := _start_of_sideboard(cards, _gaps(cards, lines), size):
+        for line in cards[at:]:
+            ledger.leave_out_row(line.row, "after an empty line")
+        ledger.assume(
+            f"From line {cards[at].row.line} on, the list is taken as the sideboard or the "
+            "commander.",
+            Answer("those cards are in the deck", "--size", str(total)),
+        )
+        return cards[:at]
+    if total == 100 and not size and not _size_of_commanders(lines):
+        ledger.assume("All 100 cards are shuffled. To leave out a commander, add #commander to it.")
+    return cards
+
+
+def _gaps(cards: Sequence[DeckLine], lines: Sequence[DeckLine]) -> list[int]:
+    """Where only empty lines part a card from the one before, unless the list is double spaced."""
+    follows = {line.row.line: before.row.line for before, line in itertools.pairwise(lines)}
+    gaps = [
         at
         for at, (before, line) in enumerate(itertools.pairwise(cards), start=1)
         if follows[line.row.line] == before.row.line < line.row.line - 1
     ]
-    for at in cuts if 2 * len(cuts) < len(cards) - 1 else ():  # or it is double spaced
+    return gaps if 2 * len(gaps) < len(cards) - 1 else []
+
+
+def _start_of_sideboard(cards: Sequence[DeckLine], gaps: list[int], size: int | None) -> int | None:
+    total = _size(cards)
+    for at in gaps:
         main = _size(cards[:at])
-        is_usual = main in _USUAL_SIZES or (at == cuts[0] and main > 60 and total != 100)
+        is_usual = main in _USUAL_SIZES or (at == gaps[0] and main > 60 and total != 100)
         is_likely = is_usual and total not in _USUAL_SIZES and total - main <= _MAX_SIDEBOARD
         if main == size if size else is_likely:
-            for line in cards[at:]:
-                ledger.leave_out_row(line.row, "after an empty line")
-            ledger.assume(
-                f"From line {cards[at].row.line} on, the list is taken as the sideboard or the "
-                "commander.",
-                Answer("those cards are in the deck", "--size", str(total)),
-            )
-            return cards[:at]
-    if total == 100 and not size and not _size_of_commanders(lines):
-        ledger.assume("All 100 cards are shuffled. To leave out a commander, add #commander to it.")
-    return cards
+            return at
+    return None
 
 
 def _outside(name: str) -> str | None:
