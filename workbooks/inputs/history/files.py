@@ -1,7 +1,6 @@
 """The layouts of a whole file, and those of one table."""
 
 import re
-from collections import Counter
 from dataclasses import replace
 from functools import cached_property
 
@@ -113,15 +112,7 @@ def _read_sheets(source: _File) -> Reading:
         raise BadValue(f"{file.name} holds no pulls. Import them into your tracker first.")
     read = counted(sum(len(log.pulls) for log in logs), "pull")
     whole = Account(f"Read {file.name} (a sheet a banner) as {read}.", 0, others)
-    return logs, together([whole, _by_reason(accounts)])
-
-
-def _by_reason(accounts: list[Account]) -> Account:
-    """Each sheet leaves out the same columns."""
-    cells = Counter[tuple[str, str]]()
-    for each in (each for account in accounts for each in account.left_out):
-        cells[each.what, each.why] += each.cells or 0
-    return replace(together(accounts), left_out=[LeftOut(*key, n) for key, n in cells.items()])
+    return logs, together([whole, *accounts])
 
 
 def _passed_over(sheet: str, why: str) -> LeftOut:
