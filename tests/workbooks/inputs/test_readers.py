@@ -221,3 +221,24 @@ def test_any_text_gives_a_table_or_a_message(read):
         except LudoError as error:
             assert "table.csv" in str(error)
     assert tables > 700
+
+
+@pytest.mark.parametrize("rule", ["|-|-|", "| - | - |", "|:-|-:|", "-|-", "|---|---|"])
+@pytest.mark.parametrize("title", ["", "Kicks of 2003\n\n"])
+def test_a_markdown_rule_may_have_single_dashes(read, title, rule):
+    table = read(f"{title}| a | b |\n{rule}\n| 1 | 2 |\n| - | - |\n| 3 | 4 |\n")
+    assert cells(table) == [["a", "b"], [1, 2], ["-", "-"], [3, 4]]
+    assert table.rows[-1].line == 5 + title.count("\n")
+
+
+@pytest.mark.parametrize(
+    ("text", "rows"),
+    [
+        ("a,b\n-,-\n1,2\n", [["a", "b"], ["-", "-"], [1, 2]]),
+        ("a|x,b\n-,-\n1,2\n", [["a|x", "b"], ["-", "-"], [1, 2]]),
+        ("sep=|\na|b\n-|-\n1|2\n", [["a", "b"], ["-", "-"], [1, 2]]),
+        ("a,b\n1,2\n-|-\n3,4\n", [["a", "b"], [1, 2], ["-|-"], [3, 4]]),
+    ],
+)
+def test_a_row_of_dashes_is_no_markdown_rule(read, text, rows):
+    assert cells(read(text)) == rows

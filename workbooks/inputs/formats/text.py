@@ -16,7 +16,9 @@ _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 _CHINESE = re.compile(rb"[\xb0-\xf7][\xa1-\xfe][\xb0-\xf7][\xa1-\xfe]")
 # What copying from a chat, a terminal or an old export leaves behind.
 _JUNK = re.compile(r"^```\w*$|\x1b\[[0-9;]*m|[\x00\x1a\ufeff]", re.MULTILINE)
-_MARKDOWN_RULE = re.compile(r"^(?=.*\|)(?=.*--)[ :|-]+$", re.MULTILINE)
+_MARKDOWN_RULE = re.compile(r"^((?=.*\|)(?=.*--)[ :|-]+)$", re.MULTILINE)
+# Single dashes may be empty cells, so they are a rule only right under the first line with a bar.
+_SHORT_RULE = re.compile(r"\A[^|]*\|.*\n((?=.*\|)(?=.*-)[ :|-]+)$", re.MULTILINE)
 
 
 def text_lines(text: str, name: str, wanted: slice, known: str = "") -> tuple[Lines, str]:
@@ -30,8 +32,8 @@ def text_lines(text: str, name: str, wanted: slice, known: str = "") -> tuple[Li
     text = _JUNK.sub("", re.sub("\r+\n|[\r\u2028\x85]", "\n", text))
     if declared := re.match(r'"?sep=([^"\n])"?\n', text, re.IGNORECASE):  # Excel's own hint
         separator, text = declared[1], "\n" + text[declared.end() :]
-    elif "|" in text and (rule := _MARKDOWN_RULE.search(text)):  # as chats and wikis have it
-        text = re.sub(r"(?m)^ *\||\| *$", "", text[: rule.start()] + text[rule.end() :])
+    elif "|" in text and (rule := _SHORT_RULE.match(text) or _MARKDOWN_RULE.search(text)):
+        text = re.sub(r"(?m)^ *\||\| *$", "", text[: rule.start(1)] + text[rule.end(1) :])
         separator, text = "\t", text.replace("|", "\t")
     elif known:
         separator = known
