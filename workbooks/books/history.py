@@ -66,8 +66,9 @@ class _Part:
     @property
     def rarity(self) -> str:
         """What players call a hit here."""
-        bases = (find_preset(row[1]) for row in self.history.rules if row[0] == "based on")
-        return preset(base).words.rarity if (base := next(bases, None)) else "top-rarity pull"
+        names = [row[1] for row in self.history.rules if row[0] == "based on"]
+        bases = map(find_preset, filter(None, [*names, self.history.worded_as]))
+        return preset(base).words.rarity if (base := next(bases, None)) else "top prize"
 
     @property
     def has_pity(self) -> bool:

@@ -24,7 +24,8 @@ class BannerHistory:
 
     `hits` is None where the file cannot show them, and `rules` is empty where luck cannot be told.
     `pity_before` is the pity that the file starts from, and `pulls_since` the pity now, if it says.
-    `plan` is the options of `report pity` that start from here.
+    `plan` is the options of `report pity` that start from here. `worded_as` is a preset whose
+    players have the same word for a hit, which is known for some banners that have no `rules`.
     """
 
     name: str
@@ -33,6 +34,7 @@ class BannerHistory:
     rules: Rows = ()
     pity_before: int | None = None
     plan: str = ""
+    worded_as: str | None = None
     remarks: Sequence[str] = ()
 
 

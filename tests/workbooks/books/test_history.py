@@ -120,6 +120,22 @@ def test_each_game_has_its_own_types_and_ranks(cli):
     assert stellar["command"] == "ludosheet report pity --banner starrail-standard --pity 30"
 
 
+@pytest.mark.parametrize(
+    ("game", "kind", "word"),
+    [("hk4e", "100", "five-star"), ("hkrpg", "2", "five-star"), ("nap", "77", "S-rank")],
+)
+def test_a_banner_with_no_rules_has_its_games_word_for_a_hit(cli, game, kind, word):
+    outcome = report(cli, v4(**{game: items(kind, pulls([], 20, top=4 if game == "nap" else 5))}))
+    assert f"0 {word}s in 20 pulls" in outcome.out
+
+
+def test_a_hit_is_a_top_prize_where_the_game_is_unknown(cli):
+    lines = ["Banner,Rarity", *["Beginners' Wish,3"] * 20, "Moon Fair,3", "Moon Fair,5"]
+    outcome = report(cli, "\n".join(lines), name="in.csv")
+    assert "Beginners' Wish: 0 five-stars in 20 pulls" in outcome.out
+    assert "Moon Fair: 1 top prize in 2 pulls" in outcome.out
+
+
 def test_several_accounts_are_named_and_kept_apart(cli):
     document = v4(hk4e=items("301"))
     document["hk4e"].append({"uid": 700000001, "list": items("301", pulls([], 9))})

@@ -12,6 +12,7 @@ from ludosheet.core.pity.banner import Banner
 from ludosheet.udfs.functions.pity_kinds import CUSTOM
 from ludosheet.udfs.functions.pity_settings import SettingLine, banner_of, preset, read_settings
 from ludosheet.workbooks.inputs.headings import folded
+from ludosheet.workbooks.inputs.history.games import preset_like
 from ludosheet.workbooks.inputs.history.pulls import Log, PullOptions, next_below
 from ludosheet.workbooks.inputs.table import quoted
 from ludosheet.workbooks.questions.account import counted
@@ -36,7 +37,7 @@ def names_of(logs: list[Log]) -> list[str]:
 
 
 def banner_history(log: Log, name: str, given: PullOptions) -> BannerHistory:
-    history = _counted(log, name)
+    history = replace(_counted(log, name), worded_as=preset_like(log.pool, log.game))
     if history.hits is None:
         return history
     if log.pool.preset is None:

@@ -162,3 +162,9 @@ def game_with_types(types: Collection[str]) -> Gacha | None:
 def game_of(preset: str | None) -> Gacha | None:
     prefix = (preset or "").partition("-")[0]
     return next((game for game in GAMES.values() if game.prefix == prefix), None)
+
+
+def preset_like(pool: PityPool, game_name: str) -> str | None:
+    """The pool's own preset, or else the first of its game."""
+    games = (g for g in GAMES.values() if g.name == game_name or pool in g.pools.values())
+    return pool.preset or next((each.preset for g in games for each in g.pools.values()), None)
