@@ -1,4 +1,13 @@
-"""The command line. Exit status: 0 done, 1 bad input or an error result, 2 bad usage."""
+"""The command line. Exit status: 0 done, 1 bad input or an error result, 2 bad usage.
+
+Each of COMMANDS is a module. The others:
+
+usage             parses arguments, and words a mistake in one line
+report_arguments  a report's declared options, as arguments
+shell             what differs between shells
+output            what commands print
+checks            what `doctor` checks
+"""
 
 import atexit
 import errno

@@ -158,25 +158,24 @@ def without_add_in():
 
 @functools.cache
 def _overheard():
-    """A Calc whose worker's requests and answers are copied to two files."""
+    """A Calc whose worker's requests are copied to a file."""
     folder = _temporary_folder()
-    logs, python = (folder / "asked", folder / "answered"), folder / "python"
-    script = f'tee -a "{logs[0]}" | "{sys.executable}" "$@" | tee -a "{logs[1]}"'
+    log, python = folder / "asked", folder / "python"
+    script = f'tee -a "{log}" | "{sys.executable}" "$@"'
     python.write_text(f"#!/bin/sh\n{script}\n")
     python.chmod(0o755)
     add_extension(folder, str(python))
-    return _started(folder), logs
+    return _started(folder), log
 
 
-def traffic(path, place, values):
-    """The calls that Calc makes after the last of some edits, and the cells that they carry.
+def calls_made(path, place, values):
+    """How many calls Calc makes after the last of some edits.
 
     Give two or more, since Calc 7.4 may still be binding our names during the first.
     """
-    calc, logs = _overheard()
-    calc.ask("edits", str(Path(path).absolute()), place, values, list(map(str, logs)))
-    asked, answered = map(_messages, logs)
-    return len(asked), _cells_in([arguments for _, arguments in asked]) + _cells_in(answered)
+    calc, log = _overheard()
+    calc.ask("edits", str(Path(path).absolute()), place, values, str(log))
+    return len(_messages(log))
 
 
 def _messages(log):
@@ -185,10 +184,6 @@ def _messages(log):
         while True:
             found.append(pickle.load(stream))
     return found
-
-
-def _cells_in(value):
-    return sum(map(_cells_in, value)) if isinstance(value, list | tuple) else value is not None
 
 
 def _temporary_folder():

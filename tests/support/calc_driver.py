@@ -91,10 +91,10 @@ def refilled(document, changes, wanted):
     return {"errors": errors, **found}
 
 
-def edits(path, place, values, logs=()):
+def edits(path, place, values, log=None):
     """How long Calc takes to follow each of `values`, typed into one cell of a range.
 
-    `place` is the range, and a row and a column in it from 0. Each edit first empties `logs`.
+    `place` is the range, and a row and a column in it from 0. Each edit first empties `log`.
     """
     document = load(path)
     try:
@@ -102,7 +102,7 @@ def edits(path, place, values, logs=()):
         name, row, column = place
         cell, times = find(document, name).getCellByPosition(column, row), []
         for value in values:
-            for log in logs:
+            if log:
                 time.sleep(0.1)  # for what is still being copied to it
                 Path(log).write_bytes(b"")
             start = time.perf_counter()

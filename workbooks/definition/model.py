@@ -164,7 +164,7 @@ class Book:
     """`summary` is the lines that a report prints. `findings` is what `--json` prints: lists and
     dictionaries of values and formulas. `method` and `limits` are the About sheet's paragraphs.
 
-    A `portable` one has only built-in formulas, and `lacks` says what its sibling adds.
+    A `portable` one has only built-in formulas, and `lacks` says what the add-in template adds.
     """
 
     kind: str

@@ -1,4 +1,20 @@
-"""Calculating a user's own workbook, with no spreadsheet program."""
+"""Calculating a user's own workbook, with no spreadsheet program.
+
+package        the file as a zip of parts
+workbook       its sheets, names and tables
+sheets         one sheet's cells
+links          values kept for other workbooks
+scope          what a formula's references stand for
+scratch        the bare workbook that the engine loads
+places         INDIRECT, OFFSET and hidden rows
+calculation    one run of the engine
+dependence     which formulas feed which
+recalculation  the runs, and the guards on their results
+failures       the cells that ended in an error
+checks         the check lines of our templates
+storing        writes the results into the file
+spelling       writes our functions' names bare
+"""
 
 import contextlib
 import textwrap

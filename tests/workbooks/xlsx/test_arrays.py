@@ -76,7 +76,7 @@ def test_calc_makes_each_call_once(tmp_path):
     path = written(tmp_path)
     assert calls_in(path) == 9
     assert (
-        calc.traffic(path, ("roll", 0, 0), ["d8", "d6"])[0] == 7
+        calc.calls_made(path, ("roll", 0, 0), ["d8", "d6"]) == 7
     )  # all but those that look for the add-in
 
 
