@@ -42,7 +42,7 @@ def test_errors_blanks_and_shapes():
         (["GAME_VALUE", [[1, {"error": "#N/A"}], [0, 2]]], [[{"error": "#N/A"}]]),
         (["GAME_VALUE", [[1, {"error": "#SPILL!"}], [0, 2]]], [[{"error": "#VALUE!"}]]),
         (["CUMPROB", [[None]], [[2]]], [[0]]),
-        (["CUMPROB", [[0.5]], [[1], [-1]], [[""]]], [[0.5], [{"error": "#NUM!"}]]),
+        (["CUMPROB", [[0.5], [2]], [[1]], [[""]]], [[0.5], [{"error": "#NUM!"}]]),
         (["CUMPROB_ROLLS", [[0.5]], [[0.5, 0.75]], None, [["exact"]]], [[1, 2]]),
         (["GAME_VALUE", [[3], [5]]], [[5]]),
         (["GAME_VALUE", [[3, 5]]], [[3]]),

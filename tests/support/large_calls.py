@@ -64,7 +64,7 @@ class Filled:
         self.cells, self.shape, self.seed = [x for row in like for x in row], shape, seed
 
     def rows(self):
-        draw, (height, width) = random.Random(self.seed), self.shape
+        draw, (height, width) = random.Random(str(self.seed)), self.shape  # as text, for 32 bits
         if self.seed % 1 < 0.2 and height == width:
             return [[float(r == c) for c in range(width)] for r in range(height)]
         spread = 100 if self.seed % 1 < 0.5 else 1

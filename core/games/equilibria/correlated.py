@@ -4,6 +4,7 @@ A referee draws a cell, and tells each player only their own strategy in it. The
 equilibrium if no one gains by playing another strategy instead: a linear program.
 """
 
+import math
 from collections.abc import Sequence
 from itertools import chain, permutations
 
@@ -14,6 +15,8 @@ from ludosheet.core.games.tableau import Tableau, positive
 
 # Up to this many cells, exact arithmetic is quick enough, and spares the loading of scipy.
 _ALWAYS_EXACT = 25
+# Past this many, it would nearly always use up the work limit first.
+_EVER_EXACT = 100
 
 # What a player gains by one switch of strategy, in each cell where it is not 0.
 Switch = dict[int, int]
@@ -60,6 +63,7 @@ def _solve(totals: list[int], switches: list[Switch]) -> dict[int, float]:
             chances, proven = large.propose(totals, switches)
         except NoSolver as reason:
             work.current().refusal += f" {reason}"
+            work.require(0 if len(totals) <= _EVER_EXACT else math.inf)
             return _exact(totals, switches, cells)
         if proven:
             return chances
