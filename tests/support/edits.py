@@ -58,10 +58,10 @@ class Template:
 
     def faults(self, calc):
         """In words, and how many edits got an answer."""
-        some = self.draw.sample(self.cells, min(len(self.cells), 2))
+        some = self.draw.sample(self.cells, min(len(self.cells), 2 if len(self.grids) > 1 else 4))
         rounds = [({}, self._twice(edit for cell in some for edit in self._of_a_cell(cell)))]
         rounds[0][1].extend(self._of_a_new_copy())
-        for grid in self.grids:
+        for grid in (grid for grid in self.grids if self.boxes[grid.name].height > 1):
             edits = self._twice(self._of_a_grid(grid))
             if grid.name in self.samples:
                 rounds.append((self.samples[grid.name], edits))
@@ -208,6 +208,8 @@ class Template:
             return _fault_of_refusal(edit, str(problems[0]), found["sheets"][edit.sheet])
         if meant is None:
             return "the check is OK, though not all of the input can have been read"
+        if meant["problems"]:
+            return f"the check is OK, but typed afresh it says: {meant['problems'][0]}"
         for name, value in found["names"].items():
             expected = meant["names"][name]
             numbers = isinstance(value, float) and isinstance(expected, float)

@@ -3,7 +3,7 @@
 Protection prevents most of that, but not cutting and pasting, and not every program keeps it.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from ludosheet.workbooks.definition.formulas import quoted
 from ludosheet.workbooks.definition.model import ALL_GOOD
@@ -24,6 +24,10 @@ PASTED_BELOW = (
     "Something stands right below a yellow cell on the sheet “{}”. Undo the paste (Ctrl+Z), or "
     "clear that cell."
 )
+PASTED_ABOVE = (
+    "The heading above the yellow cells was typed over on the sheet “{}”. Undo that (Ctrl+Z), and "
+    "start in the first yellow cell."
+)
 
 
 def watch_for_moves(canvas: Canvas) -> None:
@@ -31,10 +35,11 @@ def watch_for_moves(canvas: Canvas) -> None:
     inputs = canvas.inputs_in_use()
     verdict = quoted(ALL_GOOD)
     for page in (page for page in reversed(canvas.pages) if page.shown):
-        own = (_in_place(name, box) for name, box in inputs.items() if box.sheet == page.name)
+        own = {name: box for name, box in inputs.items() if box.sheet == page.name}
         watched = {  # the last is asked first
             PASTED_BELOW: _blank_below_inputs(page),
-            CELLS_MOVED: list(own),
+            PASTED_ABOVE: list(_headings_intact(page, own.values())),
+            CELLS_MOVED: [_in_place(name, box) for name, box in own.items()],
             ROWS_MOVED: [_rows_in_place(page)],
         }
         for message, tests in watched.items():
@@ -51,6 +56,15 @@ def _blank_below_inputs(page: Page) -> list[str]:
     """A column that is pasted over an Input fills these before it reaches any formula."""
     below = (Box(row + 1, column, sheet=page.name) for row, column in page.input_widths)
     return [f"1-COUNTA({box.address})" for box in below if box[:2] not in page.cells]
+
+
+def _headings_intact(page: Page, inputs: Iterable[Box]) -> Iterator[str]:
+    """A table that is pasted a row too high would lose its first row."""
+    for box in (box for box in inputs if box.height > 1):
+        above = Box(box.top - 1, box.left, sheet=page.name)
+        cell = page.cells.get(above[:2])
+        if cell and isinstance(cell.value, str) and not cell.formula and "input" not in cell.style:
+            yield f"IF({above.address}={quoted(cell.value)},1,0)"
 
 
 def _in_place(name: str, box: Box) -> str:

@@ -172,7 +172,7 @@ def test_install_and_pip_refuse_arm_python_and_say_which_to_get(cli, target, mon
     monkeypatch.setattr(sysconfig, "get_platform", lambda: "win-arm64")
     assert "Windows installer (64-bit)" in cli("install", "excel").err
     monkeypatch.setenv("PATH", "")
-    monkeypatch.setitem(sys.modules, "setuptools", SimpleNamespace(setup=lambda: None))
+    monkeypatch.setitem(sys.modules, "setuptools", SimpleNamespace(setup=0, find_packages=0))
     with pytest.raises(SystemExit, match=re.escape("Windows installer (64-bit)")):
         runpy.run_path(ROOT / "setup.py")
 

@@ -46,7 +46,7 @@ def test_styles_quotes_and_choices():
         ("roll 100d6 --target 101", "is over 99.9%"),
         ("roll 100d6 --target 100", "is 100%"),
         ("roll 100d6 --target 601", "is 0%"),
-        ("odds --rate 1e-12 --copies 100 --rolls 100", "chance is under 0.1%"),
+        ("odds --rate 1e-12 --copies 100 --rolls 100", "is under 1 in 10^12"),
     ],
 )
 def test_reports_follow_the_rule(cli, arguments, words):

@@ -9,7 +9,10 @@ from tests.support import calc
 from tests.support.workbooks import stored_values
 from tools import templates
 
-VERDICT = "Verdict", "A4"
+
+def verdict(cells):
+    """Its lines, joined again."""
+    return "".join(cells.get(("Verdict", f"A{row}")) or "" for row in range(6, 10))
 
 
 @pytest.fixture(scope="module")
@@ -38,27 +41,27 @@ def test_it_has_every_documented_example(fresh):
 
 def test_a_preview_shows_no_pass_and_says_how_to_calculate(fresh):
     stored = stored_values(fresh)
-    assert stored[VERDICT].startswith("Not checked yet.")
-    assert stored[VERDICT].endswith("Ctrl+Shift+F9 (Calc).")
+    assert verdict(stored).startswith("Not checked yet.")
+    assert verdict(stored).endswith("Ctrl+Shift+F9 (Calc).")
     assert "passed" not in stored.values()
 
 
 def test_a_saved_pass_says_how_to_calculate_too(passed):
-    assert stored_values(passed)[VERDICT].startswith("All good")
-    assert stored_values(passed)[VERDICT].endswith("Ctrl+Shift+F9 (Calc).")
+    assert verdict(stored_values(passed)).startswith("All good")
+    assert verdict(stored_values(passed)).endswith("Ctrl+Shift+F9 (Calc).")
 
 
 def test_opening_it_in_calc_is_enough(fresh):
     seen = calc.shared().open(fresh, hard=False)
-    assert seen.cells[VERDICT].startswith("All good"), seen.cells[VERDICT]
+    assert verdict(seen.cells).startswith("All good"), verdict(seen.cells)
     assert seen.errors == {}
 
 
 @pytest.mark.parametrize("fault", [0.5, "1", "=1/0", None])
 def test_a_wrong_result_is_named(fresh, fault):
     seen = calc.recalculated(fresh, {"Examples!D4": fault})
-    assert seen.cells[VERDICT].startswith("FAILED: 1 of ")
-    assert seen.cells[VERDICT].endswith("The first is: a range.")
+    assert verdict(seen.cells).startswith("FAILED: 1 of ")
+    assert verdict(seen.cells).endswith("The first is: a range.")
 
 
 def test_a_saved_pass_fails_where_the_add_in_is_missing(passed, tmp_path):
@@ -66,5 +69,5 @@ def test_a_saved_pass_fails_where_the_add_in_is_missing(passed, tmp_path):
     convert = ["--headless", "--convert-to", "xlsx", "--outdir", tmp_path, passed]
     subprocess.run([calc.soffice(), profile, *convert], check=True, capture_output=True)
     seen = stored_values(tmp_path / passed.name)
-    assert seen[VERDICT] == "FAILED: the ludosheet add-in is missing."
+    assert verdict(seen) == "FAILED: the ludosheet add-in is missing."
     assert "#NAME?" not in seen.values()

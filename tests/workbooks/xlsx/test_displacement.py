@@ -45,7 +45,7 @@ def test_an_input_must_be_where_it_was(cli, path, name, moved_to, problem):
     done = cli("recalc", "moved.xlsx", "-o", "done.xlsx")
     shown = stored_values("done.xlsx")
     assert any(str(x).startswith(f"Check of the input: {problem}") for x in shown.values()), done
-    assert shown.get(("My sums", "A12")) == ("12" if problem == "OK" else None)
+    assert shown.get(("My sums", "A12")) == (12 if problem == "OK" else None)
 
 
 def test_an_example_may_be_played_with_or_replaced_but_not_left_behind(path):

@@ -39,7 +39,7 @@ def test_each_of_a_collector_s_dice_gets_a_verdict():
     assert found[0].keys() == report(dice[:1]).findings["dice"][0].keys()
     assert built.summary[-2] == "2 of the 95 dice show evidence of bias, at 95% confidence."
     assert "Biased: “loaded”, “Catan”. Suspect: " in built.summary[-1]
-    assert len(openpyxl.load_workbook(io.BytesIO(built.content), read_only=True).sheetnames) <= 5
+    assert len(openpyxl.load_workbook(io.BytesIO(built.content), read_only=True).sheetnames) <= 6
 
 
 @pytest.mark.parametrize("live", [False, True])

@@ -128,7 +128,7 @@ WRONG = [
     ({"rolls": [[1, 0]]}, "not a face"),
     ({"rolls": [[1, "3"]]}, "holds text"),
     ({"Is it fair!D900": 3}, "outside the yellow cells"),
-    ({"Is it fair!N30": 3}, "outside the yellow cells"),
+    ({"Is it fair!K30": 3}, "outside the yellow cells"),
     ({"From a tally!C30": 3}, "outside the yellow cells"),
     ({"rolls": [[1]], "counts": [[1, 5]]}, "Clear one of the two"),
     ({"rolls": None, "counts": [[1]]}, "every face and its count"),

@@ -68,7 +68,7 @@ def test_a_few_rolls_leave_tests_out_with_the_reason(template):
         ({"rolls": [[1, 46024]]}, "is not a face"),  # a date
         ({"rolls": None, "counts": [[1, 46024]]}, "looks like a date"),
         ({"Is it fair!D900": 3}, "outside the yellow cells"),
-        ({"Is it fair!N30": 3}, "outside the yellow cells"),
+        ({"Is it fair!K30": 3}, "outside the yellow cells"),
         ({"rolls": [[1]], "counts": [[1, 5]]}, "Clear one of the two"),
         ({"rolls": None, "counts": [[7, 5]]}, "Give faces from 1 to 6"),
         ({"faces": None}, "Faces of the die: give a whole number"),

@@ -62,7 +62,7 @@ def _answer() -> Sheet:
         " It breaks {breaks} times on average, and each break costs {cost} and leads to level "
         "{restart}.",
         breaks=amount("mean_breaks"),
-        cost=amount("N(break_cost)"),
+        cost=amount("SUM(break_cost)"),
     )
     is_sure = "AND(tries>=goal-start,mean_tries=goal-start)"
     sentence = say(

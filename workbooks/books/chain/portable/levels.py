@@ -121,7 +121,7 @@ def _climbs() -> Table:
         *map(given, ("cost", "rise", "fall", "broken"), ("Cost", "Rise", "Fall", "Break")),
         Column("stay", "Stay", formula=F("MAX(0,ROUND(1-[rise]-[fall]-[broken],15))")),
         *climb("tries", "1"),
-        *climb("cost", "[price]+[broken]*N(break_cost)"),
+        *climb("cost", "[price]+[broken]*SUM(break_cost)"),
         *climb("breaks", "[broken]"),
         Column("problem", "First problem so far", formula=problem, outside=F('""')),
     ]

@@ -54,7 +54,7 @@ def _power(row: int, to: int) -> F:
 
 def _turned(row: int, column: int) -> F:
     first = row // _SIZE * _SIZE
-    return F(f"INDEX(powers[{first + column},:],[row]-{first - 1})")
+    return F(f"INDEX(powers[{first + column},:],1,[row]-{first - 1})")
 
 
 def _at_the_start(place: int) -> F:

@@ -23,7 +23,7 @@ def filter_sheet(moves: Candidates) -> Sheet:
     pawns = f"{size}/IF(INDEX(typed.mate,[row])=0,1,{MATE_SCALE})"
     # Rounding makes sums of decimals tie as they do on paper.
     gaps = "IF([#]=1,0,[gaps-1]+IF(ROUND([pawns-1]-[pawns]-gap,11)>0,1,0))"
-    pushed = 'IF([gaps]>0,"",ROUND([pawns]+N(INDEX(pushes,[row])),11))'
+    pushed = 'IF([gaps]>0,"",ROUND([pawns]+SUM(INDEX(pushes,[row])),11))'
     columns = [
         Column("rank", "Rank", formula=F("[#]")),
         Column("row", "Row", formula=F("MATCH([#],scored.rank,0)")),
