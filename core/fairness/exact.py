@@ -94,7 +94,8 @@ def _tail(problem: _Problem) -> float:
     work.spend_at_once(problem.seconds(), _TOO_LARGE)
     smaller = larger = _one_face(problem)
     while larger.faces < problem.faces - problem.faces // 2:
-        smaller, larger = larger, _with_another_face(larger, problem)
+        smaller = larger  # first, so that only two tables are held at once
+        larger = _with_another_face(smaller, problem)
     return min(_joined(smaller if problem.faces % 2 else larger, larger, problem), 1.0)
 
 

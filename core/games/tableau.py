@@ -77,14 +77,17 @@ class Tableau:
         """
         tied = [i for i in range(len(self.basic)) if self.rows[i][column] > 0]
         tied = self._least_ratios(tied, -1, column)
-        slack = len(self.free)
-        while len(tied) > 1:
+        if len(tied) == 1:
+            return tied[0]
+        slack, left = len(self.free), {self.basic[i]: i for i in tied}
+        while len(left) > 1:
             if slack in self.free:
-                tied = self._least_ratios(tied, self.free.index(slack), column)
+                tied = self._least_ratios([*left.values()], self.free.index(slack), column)
+                left = {self.basic[i]: i for i in tied}
             else:
-                tied = [i for i in tied if self.basic[i] != slack]
+                left.pop(slack, None)
             slack += 1
-        return tied[0]
+        return left.popitem()[1]
 
     def pivoted(self, row: int, column: int) -> "Tableau":
         pivot_row, old = self.rows[row], self.determinant

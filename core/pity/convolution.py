@@ -12,7 +12,7 @@ from ludosheet.core.pity import featured, timing
 from ludosheet.core.pity.banner import Banner, State
 from ludosheet.core.pity.timing import Floats
 
-_BLOCK = 32
+_BLOCK, _BLOCKS_IN_CACHE = 32, 64
 _SECONDS_A_PRODUCT = 1.5e-10
 
 
@@ -91,7 +91,9 @@ def _pulls_for(hits: Floats, first: Floats, gap: Floats) -> Floats:
     head += terms[0]
     for step in range(1, len(terms)):
         used = (width + step * reach) // _BLOCK + 1
-        windows[:used].copy().dot(band, out=results[:used])
+        for end in range(used, 0, -_BLOCKS_IN_CACHE):  # last first, since each reads those before
+            some = slice(max(end - _BLOCKS_IN_CACHE, 0), end)
+            windows[some].copy().dot(band, out=results[some])
         head += terms[step]
     return buffer[reach : reach + length]
 

@@ -101,7 +101,9 @@ class Template:
         for grid in self.grids:
             # The first entry replaces an example of one row, whether or not it has headings.
             if 2 < len(grid.rows) < self.boxes[grid.name].height:
-                own = [_as_users_own(row) for row in grid.rows[: max(len(grid.rows) // 3, 1)]]
+                has_headings = not any(isinstance(cell, int | float) for cell in grid.rows[0])
+                typed = grid.rows[: max(len(grid.rows) // 3, 1) + has_headings]
+                own = [_as_users_own(row) for row in typed]
                 steps = [_typing(self.boxes[grid.name], own)]
                 edit = self._edit(f"typing over the start of {grid.name}", grid, steps)
                 yield edit._replace(meant={grid.name: own}, protected=True)
