@@ -32,8 +32,8 @@ page-test: site
 pyodide: dev $(PAGE)/node_modules
 	$(BIN)/python -m pytest -q tests/pyodide/test_*.py
 
-bench: dev
-	$(BIN)/pip install -q -e '.[bench]'
+bench: site
+	$(BIN)/pip install -q -e '.[bench,page]'
 	$(BIN)/python -m benchmarks $(ONLY)
 
 accuracy: dev
@@ -44,8 +44,10 @@ generated: dev
 	$(BIN)/python -m tools.templates
 	$(BIN)/python -m tools.surface
 
-pictures: dev
+pictures: site
+	$(BIN)/pip install -q -e '.[page]'
 	$(BIN)/python -m tools.pictures
+	$(BIN)/python -m tools.site_picture
 
 installs: dev
 	$(BIN)/python -m tools.installs

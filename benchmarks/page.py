@@ -12,7 +12,7 @@ from ludosheet.workbooks import options
 from ludosheet.workbooks.definition.calculation import Calculation
 from ludosheet.workbooks.options.kinds import File
 from ludosheet.workbooks.page import catalog
-from ludosheet.workbooks.xlsx.layout import Layout
+from ludosheet.workbooks.xlsx.layout import BookLayout
 from tests.support.browser import LAPTOP, Host, Visit, chromium
 from tools.pyodide_files import ROOT, RUNTIME, wheels
 from tools.site import RUNTIME_FILES, SITE
@@ -130,5 +130,5 @@ def _native(kind, typed, folder):
     cache.clear()
     start = time.perf_counter()
     book = options.book_for(kind, report.read(typed))
-    Layout(book, Calculation(book, live=False))
+    BookLayout(book, Calculation(book, live=False))
     return time.perf_counter() - start

@@ -17,6 +17,8 @@ REPORTS = {
     "venture": "--ventures 4 --buys 9",
     "skill": "examples/queen-capture.csv --level 10",
     "roll": "4d6kh3 3d6 2d6+6 --target 15",
+    "deck": 'examples/combo-deck.txt --need "each(starter, extender)" --turn 1',
+    "chain": "examples/chains/upgrade.csv --start level=0 --goal level=5 --of gold",
 }
 
 

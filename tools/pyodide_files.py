@@ -1,5 +1,6 @@
 """What ludosheet needs in Pyodide: the runtime, pinned wheels, and our own source."""
 
+import functools
 import hashlib
 import subprocess
 import sys
@@ -23,6 +24,17 @@ def wheels():
         subprocess.run([*download, "--only-binary=:all:", "-r", pins, "-d", partial], check=True)
         partial.rename(folder)
     return sorted(folder.glob("*.whl"))
+
+
+@functools.cache
+def our_wheel():
+    folder = ROOT / "out" / "wheel"
+    for old in folder.glob("*"):
+        old.unlink()
+    build = [sys.executable, "-m", "build", "--outdir", folder, ROOT]
+    subprocess.run(build, check=True, stdout=subprocess.DEVNULL)
+    (built,) = folder.glob("*.whl")
+    return built
 
 
 def source():

@@ -1,6 +1,6 @@
 """Builds the web page into out/site/. With --serve, opens what is built in a browser.
 
-Everything but index.html and offline.js lies in a folder that is named for its content, so no cache
+All that index.html and offline.js load lies in a folder that is named for its content, so no cache
 can mix two releases.
 """
 
@@ -23,7 +23,7 @@ from ludosheet.workbooks import books
 from ludosheet.workbooks.inputs.formats import MAX_BYTES
 from ludosheet.workbooks.page import catalog
 from ludosheet.workbooks.page.requests import respond
-from tools.pyodide_files import PAGE, ROOT, RUNTIME, source, wheels
+from tools.pyodide_files import PAGE, ROOT, RUNTIME, our_wheel, source, wheels
 
 SITE = ROOT / "out" / "site"
 BROWSERS = "chrome111,firefox119,safari16.4"
@@ -50,7 +50,8 @@ def build(site=SITE):
     sizes = write_python(release / "python")
     kinds = [write_kind(kind, release) for kind in catalog.kinds(ROOT)]
     offered = {"version": VERSION, "maxFileBytes": MAX_BYTES, "kinds": kinds, "python": sizes}
-    write_json(release / "catalog.json", offered)
+    wheel = Path(shutil.copy(our_wheel(), site))  # for xlwings Lite; the page never loads it
+    write_json(release / "catalog.json", offered | {"wheel": wheel.name})
     write_json(release / "reference.json", catalog.reference())
     scripts = ["main.tsx", "workers/python.ts", "style.css"]
     bundle(*scripts, f"--outdir={release}", "--format=esm")

@@ -7,7 +7,7 @@ from ludosheet.core.errors import BadValue, LudoError
 from ludosheet.workbooks.definition.calculation import Calculation
 from ludosheet.workbooks.definition.labels import overlong_label
 from ludosheet.workbooks.definition.model import Book
-from ludosheet.workbooks.xlsx.layout import Layout
+from ludosheet.workbooks.xlsx.layout import BookLayout
 from ludosheet.workbooks.xlsx.writer import xlsx_bytes
 
 
@@ -24,7 +24,7 @@ def build(book: Book, live: bool) -> Built:
     try:
         problem = calculation.first_problem()
         if not problem:
-            content = xlsx_bytes(Layout(book, calculation))
+            content = xlsx_bytes(BookLayout(book, calculation))
             summary = [line for line in calculation.filled(book.summary) if line]
             return Built(content, summary, calculation.filled(book.findings))
     except LudoError as error:

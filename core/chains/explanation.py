@@ -10,10 +10,10 @@ import numpy as np
 
 from ludosheet.core import work
 from ludosheet.core.chains.arrays import Flags
-from ludosheet.core.chains.exploration import Chain, Process, explored
+from ludosheet.core.chains.exploration import ChainSpec, Process, explored
 from ludosheet.core.chains.rules.moves import listed_rows
-from ludosheet.core.chains.rules.states import Labels, Names, States, key_of, quoted, text_of
-from ludosheet.core.chains.rules.table import Cells, Group, Row, Rules
+from ludosheet.core.chains.rules.states import Labels, NamedStates, States, key_of, quoted, text_of
+from ludosheet.core.chains.rules.table import Cells, Group, RuleRow, Rules
 from ludosheet.core.chains.solving.values import backwards
 from ludosheet.core.notation.language.syntax import Constant, Function, Roll
 from ludosheet.core.notation.language.words import phrase
@@ -25,7 +25,7 @@ _DIGITS = re.compile(r"\d+")
 _SIGNED = re.compile(r"[+-]\d*d?\d+")
 
 
-def explained(chain: Chain, part: Part) -> list[tuple[str | int, ...]]:
+def explained(chain: ChainSpec, part: Part) -> list[tuple[str | int, ...]]:
     """A heading row, and then the part."""
     process = explored(chain)
     rules = process.rules
@@ -77,7 +77,7 @@ def _readings(group: Group, rules: Rules) -> Iterator[tuple[int, str]]:
         yield row.number, f"{when}: {_chance(row, group)}{_changes(row, rules)}.{_adds(row, rules)}"
 
 
-def _chance(row: Row, group: Group) -> str:
+def _chance(row: RuleRow, group: Group) -> str:
     match row.chance:
         case None:
             return "otherwise, " * (len(group.rows) > 1)
@@ -86,11 +86,11 @@ def _chance(row: Row, group: Group) -> str:
     return f"with a chance of {phrase(row.chance)}, "
 
 
-def _changes(row: Row, rules: Rules) -> str:
+def _changes(row: RuleRow, rules: Rules) -> str:
     states = rules.states
     if not row.changes:
         return "stay"
-    if not isinstance(states, Names):
+    if not isinstance(states, NamedStates):
         place = row.changes[0].value
         assert isinstance(place, Constant)
         return f'go to "{states.labels[int(place.value)]}"'
@@ -104,7 +104,7 @@ def _changes(row: Row, rules: Rules) -> str:
     return "; then ".join(steps)
 
 
-def _adds(row: Row, rules: Rules) -> str:
+def _adds(row: RuleRow, rules: Rules) -> str:
     amounts = [
         f"{name}: {phrase(amount) or 0}"
         for name, amount in zip(rules.tallies, row.tallies, strict=True)
@@ -113,7 +113,7 @@ def _adds(row: Row, rules: Rules) -> str:
     return f" Adds to {'; '.join(amounts)}." if amounts else ""
 
 
-def _notes(process: Process, chain: Chain) -> Iterator[str]:
+def _notes(process: Process, chain: ChainSpec) -> Iterator[str]:
     if process.is_goal[0]:
         yield "The start is the goal already, so no row is used."
         return
@@ -130,14 +130,14 @@ def _notes(process: Process, chain: Chain) -> Iterator[str]:
     if chain.goal and (short := process.is_end & ~ends).any():
         yield f"The process can stop short of the goal, where no row fits: {_some(process, short)}."
     yield from _misspellings(process)
-    if isinstance(process.rules.states, Names):
+    if isinstance(process.rules.states, NamedStates):
         yield from itertools.islice(_signed_changes(chain.rules, process.rules.states), 1)
     ranks = backwards(process).ranks(process.is_end, np.ones(len(process.owners), bool))
     if ends.any() and (ranks < 0).any():
         yield f"The process never ends once it comes to {_some(process, ranks < 0)}."
 
 
-def _signed_changes(cells: Cells, states: Names) -> Iterator[str]:
+def _signed_changes(cells: Cells, states: NamedStates) -> Iterator[str]:
     """A change such as +1 or -d6 sets the state. From a whole range of states, it rarely should."""
     keys = ["" if cell is None else key_of(cell) for cell in next(filter(any, cells))]
     name = states.spelled[states.slots[0]]

@@ -11,9 +11,9 @@ from ludosheet.core import work
 from ludosheet.core.cache import cached
 from ludosheet.core.chains.arrays import Flags, Floats, Integers, firsts_of, starts_of
 from ludosheet.core.chains.guessing import Guesser
-from ludosheet.core.chains.rules.moves import Formula, Mover, Moves
+from ludosheet.core.chains.rules.moves import Mover, Moves, StateFormula
 from ludosheet.core.chains.rules.rolling import TooMany
-from ludosheet.core.chains.rules.states import Names, Start
+from ludosheet.core.chains.rules.states import NamedStates, Start
 from ludosheet.core.chains.rules.table import Cells, Rules, blaming, read_rules
 from ludosheet.core.errors import LudoError, OutOfRange
 
@@ -25,7 +25,7 @@ _SECONDS = 3.0  # the rest of a call's limit is for its question
 _REFUSAL = "rules: the table is too much work to read. Use fewer rows, or shorter ones."
 
 
-class Chain(NamedTuple):
+class ChainSpec(NamedTuple):
     """What a process is made from."""
 
     rules: Cells
@@ -63,7 +63,7 @@ class Process:
 
 
 @cached
-def explored(chain: Chain) -> Process:
+def explored(chain: ChainSpec) -> Process:
     with work.Budget(_REFUSAL, _SECONDS) as budget, np.errstate(all="ignore"):
         explorer = _Explorer(chain)
         try:
@@ -78,12 +78,12 @@ def explored(chain: Chain) -> Process:
 class _Explorer:
     """A state's key is the bytes of its row."""
 
-    def __init__(self, chain: Chain) -> None:
+    def __init__(self, chain: ChainSpec) -> None:
         self._rules = read_rules(chain.rules, chain.start)
         states = self._rules.states
         with blaming("goal"):
             test = None if chain.goal is None else states.test(chain.goal)
-        self._goal = test and Formula(test, states, "goal")
+        self._goal = test and StateFormula(test, states, "goal")
         self._mover = Mover(self._rules)
         start = np.array([states.start], np.int64)
         self._guesser = Guesser(start[0])
@@ -153,7 +153,7 @@ class _Explorer:
 
     def too_large(self, cause: str) -> OutOfRange:
         states, values = self._rules.states, self._states(list(self._numbers)[:MAX_STATES])
-        if not isinstance(states, Names) or len(values) == 1:
+        if not isinstance(states, NamedStates) or len(values) == 1:
             return OutOfRange(f"rules: {cause}. Use fewer rows, or smaller dice.")
         at = int(np.argmax([len(np.unique(column)) for column in values.T]))
         name, column = states.spelled[states.slots[at]][:40], values[:, at]

@@ -12,13 +12,13 @@ import numpy as np
 from ludosheet.core import targets, work
 from ludosheet.core.cache import cached
 from ludosheet.core.chains.arrays import Flags, Floats
-from ludosheet.core.chains.exploration import Chain, Process, explored
-from ludosheet.core.chains.rules.moves import Formula
+from ludosheet.core.chains.exploration import ChainSpec, Process, explored
+from ludosheet.core.chains.rules.moves import StateFormula
 from ludosheet.core.chains.rules.states import Labels, key_of, quoted, suggestion, without_dice
 from ludosheet.core.chains.rules.table import blaming
 from ludosheet.core.chains.solving import doubling, graphs, values
 from ludosheet.core.chains.solving.budgets import Costs, Measure, Sweep
-from ludosheet.core.chains.solving.values import Solution
+from ludosheet.core.chains.solving.values import StateValues
 from ludosheet.core.errors import BadValue, NoAnswer, OutOfRange
 from ludosheet.core.garbage import many_objects
 
@@ -41,7 +41,7 @@ _SETTLED = 1e-13
 
 
 @contextlib.contextmanager
-def _solving(chain: Chain, refusal: str = _TOO_TANGLED, spent: float = 0) -> Iterator[Process]:
+def _solving(chain: ChainSpec, refusal: str = _TOO_TANGLED, spent: float = 0) -> Iterator[Process]:
     """`spent` is the call's work so far, if it has done more than explore."""
     process = explored(chain)
     left = work.LIMIT_SECONDS - max(spent, process.seconds)
@@ -49,17 +49,17 @@ def _solving(chain: Chain, refusal: str = _TOO_TANGLED, spent: float = 0) -> Ite
         yield process
 
 
-def chance(chain: Chain) -> float:
+def chance(chain: ChainSpec) -> float:
     return _flushed(_solved(chain, CHANCE, "most", "").values[0])
 
 
-def mean(chain: Chain, of: str, aim: Aim) -> float:
+def mean(chain: ChainSpec, of: str, aim: Aim) -> float:
     if key_of(of) == CHANCE:
         raise BadValue('of: "chance" has no mean. Ask CHAIN_PROB for it, or name a tally.')
     return _flushed(_answered(chain, of, aim).values[0])
 
 
-def plan(chain: Chain, of: str, aim: Aim) -> list[tuple[str, str, float | str]]:
+def plan(chain: ChainSpec, of: str, aim: Aim) -> list[tuple[str, str, float | str]]:
     """Each state that is not an end, with its choice and value. Those are blank if it has none."""
     process, (means, actions) = explored(chain), _answered(chain, of, aim)
     order = np.lexsort(process.states.T[::-1])
@@ -74,7 +74,7 @@ def plan(chain: Chain, of: str, aim: Aim) -> list[tuple[str, str, float | str]]:
     ]
 
 
-def comparison(chain: Chain, of: str, aim: Aim) -> list[tuple[str, float | str]]:
+def comparison(chain: ChainSpec, of: str, aim: Aim) -> list[tuple[str, float | str]]:
     """The start's value if one choice is taken wherever it is offered; blank if it has none."""
     process = explored(chain)
     with work.Budget() as spent:
@@ -91,7 +91,7 @@ def comparison(chain: Chain, of: str, aim: Aim) -> list[tuple[str, float | str]]
 
 
 @cached
-def tallies(chain: Chain, of: str, aim: Aim) -> list[tuple[str, float | str]]:
+def tallies(chain: ChainSpec, of: str, aim: Aim) -> list[tuple[str, float | str]]:
     """The mean of each tally in use, if the plan for `of` is followed to whatever end."""
     with work.Budget() as before:
         actions = _answered(chain, of, aim).actions
@@ -107,7 +107,7 @@ def tallies(chain: Chain, of: str, aim: Aim) -> list[tuple[str, float | str]]:
         return rows
 
 
-def _answered(chain: Chain, of: str, aim: Aim) -> Solution:
+def _answered(chain: ChainSpec, of: str, aim: Aim) -> StateValues:
     """A solution in which the start has a value."""
     of, aim = (CHANCE, "most") if key_of(of) == CHANCE else (of, aim)
     solution = _solved(chain, of, aim, "")
@@ -123,7 +123,7 @@ def _answered(chain: Chain, of: str, aim: Aim) -> Solution:
     return solution
 
 
-def _why_unsure(chain: Chain) -> str:
+def _why_unsure(chain: ChainSpec) -> str:
     process = explored(chain)
     with _solving(chain):
         ends = process.is_end if chain.goal is None else process.is_goal
@@ -148,7 +148,7 @@ def _why_unsure(chain: Chain) -> str:
 
 
 @cached
-def _solved(chain: Chain, of: str, aim: Aim, always: str) -> Solution:
+def _solved(chain: ChainSpec, of: str, aim: Aim, always: str) -> StateValues:
     with _solving(chain) as process:
         allowed = _allowed(process, always)
         if key_of(of) == CHANCE:
@@ -164,7 +164,7 @@ def _solved(chain: Chain, of: str, aim: Aim, always: str) -> Solution:
             last[ends] = _of_last_state(process, of).floats(process.states[ends])
         sign = 1 if aim == "most" else -1
         means, actions = values.best_means(process, ends, allowed, sign * rewards, sign * last)
-        return Solution(sign * means, actions)
+        return StateValues(sign * means, actions)
 
 
 def _allowed(process: Process, always: str) -> Flags:
@@ -184,18 +184,18 @@ def _no_tally(process: Process, of: str, others: tuple[str, ...] = ()) -> BadVal
     return BadValue(f"of: the table has no tally {quoted(of)}. {advice}")
 
 
-def _of_last_state(process: Process, of: str) -> Formula:
+def _of_last_state(process: Process, of: str) -> StateFormula:
     states = process.rules.states
     if isinstance(states, Labels):
         raise _no_tally(process, of)
     if of.replace(" ", "").isidentifier() and key_of(of).replace(" ", "") not in states.names:
         raise _no_tally(process, of, states.spelled)
     with blaming("of"):
-        return Formula(without_dice(states.expression(of)), states, "of")
+        return StateFormula(without_dice(states.expression(of)), states, "of")
 
 
 @cached
-def _costs(chain: Chain, of: str) -> Costs | None:
+def _costs(chain: ChainSpec, of: str) -> Costs | None:
     """None if the start is the goal, or cannot lead to it."""
     with _solving(chain) as process:
         if (tally := _tally(process, of)) is None:
@@ -216,7 +216,7 @@ def _costs(chain: Chain, of: str) -> Costs | None:
 
 
 @cached
-def _sweep(chain: Chain, of: str, measure: Measure) -> Sweep:
+def _sweep(chain: ChainSpec, of: str, measure: Measure) -> Sweep:
     """It does not ask for the process, which a large one's costs may have put out of the cache."""
     costs = _costs(chain, of)
     assert costs
@@ -227,7 +227,7 @@ def _sweep(chain: Chain, of: str, measure: Measure) -> Sweep:
 
 
 @cached
-def _powers(chain: Chain, of: str, doublings: int) -> doubling.Powers:
+def _powers(chain: ChainSpec, of: str, doublings: int) -> doubling.Powers:
     with _solving(chain, _TOO_LARGE.format("budget")):
         costs = _costs(chain, of)
         assert costs
@@ -244,7 +244,7 @@ def _lengths(sweep: Sweep, last: float) -> Iterator[int]:
         layer += layer // 4
 
 
-def chance_within(chain: Chain, budget: int, of: str) -> float:
+def chance_within(chain: ChainSpec, budget: int, of: str) -> float:
     if not (costs := _costs(chain, of)):
         return chance(chain)
     layer = budget // costs.unit
@@ -263,7 +263,7 @@ def chance_within(chain: Chain, budget: int, of: str) -> float:
     raise OutOfRange(_TOO_LARGE.format("budget"))
 
 
-def quantile(chain: Chain, target: float, of: str) -> float:
+def quantile(chain: ChainSpec, target: float, of: str) -> float:
     costs, limit = _costs(chain, of), chance(chain)
     if limit < target * (1 - targets.TOLERANCE):
         raise NoAnswer(
@@ -294,14 +294,14 @@ def quantile(chain: Chain, target: float, of: str) -> float:
 
 
 @cached
-def share(chain: Chain, test: str) -> float:
+def share(chain: ChainSpec, test: str) -> float:
     with _solving(chain) as process:
         states = process.rules.states
         with blaming("test"):
             roll = states.test(test)
         group = _closed_group(process)
         passes = np.zeros(len(group))
-        passes[group] = Formula(roll, states, "test").floats(process.states[group])
+        passes[group] = StateFormula(roll, states, "test").floats(process.states[group])
         steps = process.tallies[:, 0]
         if steps.min() < 0:
             raise OutOfRange("rules: a row has steps below 0, which have no share. Give 0 or more.")

@@ -12,7 +12,7 @@ class NoSolver(OutOfRange):
     """Its text can end a refusal."""
 
 
-class Outcome(NamedTuple):
+class Optimum(NamedTuple):
     """`prices` are the equations' marginal costs. Both lists are empty if it failed."""
 
     x: list[float]
@@ -22,7 +22,7 @@ class Outcome(NamedTuple):
 
 def minimise(
     costs: Floats, equations: Matrix, sides: Sequence[float], least: Sequence[float], pivots: int
-) -> Outcome:
+) -> Optimum:
     """costs · x, where equations @ x = sides and x ≥ least, within so many pivots."""
     if not HAS_SCIPY:
         raise NoSolver("A browser lacks the solver for large ones: the installed ludosheet has it.")
@@ -37,5 +37,5 @@ def minimise(
         options={"maxiter": pivots},
     )
     if found.x is None or not found.success:
-        return Outcome([], [], found.nit)
-    return Outcome(found.x.tolist(), found["eqlin"].marginals.tolist(), found.nit)
+        return Optimum([], [], found.nit)
+    return Optimum(found.x.tolist(), found["eqlin"].marginals.tolist(), found.nit)

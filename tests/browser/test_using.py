@@ -3,6 +3,7 @@
 import io
 import json
 import re
+import zipfile
 from pathlib import Path
 
 import openpyxl
@@ -199,6 +200,13 @@ def test_users_text_stays_text_on_the_page_in_a_link_and_in_copied_cells(visit):
     visit.open(link.partition("#")[2])
     visit.as_text()
     expect(visit.field("file")).to_have_value(table)
+
+
+def test_the_plugin_for_excel_is_offered(visit):
+    visit.open("1/formulas")
+    with visit.page.expect_download() as download:
+        visit.page.get_by_role("link", name="plugin").click()
+    assert "ludosheet/udfs/lite/__init__.py" in zipfile.ZipFile(download.value.path()).namelist()
 
 
 def test_a_formula_is_found_in_the_reference_and_runs_on_a_click(visit):

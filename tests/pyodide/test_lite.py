@@ -10,12 +10,12 @@ from packaging.requirements import Requirement
 from ludosheet.udfs.registry import FORMULAS
 from tests.pyodide import lite
 from tests.support.cases import CASES
-from tests.support.pyodide import in_pyodide, wheel
-from tools.pyodide_files import RUNTIME
+from tests.support.pyodide import in_pyodide
+from tools.pyodide_files import RUNTIME, our_wheel
 
 
 def test_what_the_wheel_needs_there_is_pyodides_own_or_pure_python():
-    with zipfile.ZipFile(wheel()) as archive:
+    with zipfile.ZipFile(our_wheel()) as archive:
         (name,) = (each for each in archive.namelist() if each.endswith("/METADATA"))
         declared = email.message_from_bytes(archive.read(name)).get_all("Requires-Dist")
     there = {"sys_platform": "emscripten", "extra": ""}

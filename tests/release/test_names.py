@@ -11,7 +11,8 @@ def test_no_two_classes_share_a_name():
     names = [name for source in sources for name in re.findall(r"(?m)^class (\w+)", source)]
     assert len(names) > 100
     shared = {name for name, count in collections.Counter(names).items() if count > 1}
-    assert shared <= {"Formulas"}  # each book has its own
+    # Each book has its own Formulas, and an option's kinds are named after a formula's.
+    assert shared <= {"Formulas", "Choice", "Number", "Text"}
 
 
 def test_only_one_folder_imports_scipy():

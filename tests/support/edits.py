@@ -91,6 +91,7 @@ class Template:
 
     def _of_a_new_copy(self):
         unasked = {x.name: [] for x in self.cells if x.optional and x.value is not None}
+        unasked.pop("pulls", None)  # optional only because savings may stand in for it
         for cell in self.cells:
             for option in cell.valid.options if isinstance(cell.valid, OneOf) else ():
                 steps = [_typing(self.boxes[cell.name], [[option]])]

@@ -1,26 +1,12 @@
 """Calling a function in Pyodide under Node, where ludosheet is installed from its wheel."""
 
-import functools
 import pickle
 import subprocess
-import sys
 import tempfile
 from pathlib import Path
 
 from tests.support.paths import ROOT
 from tools import pyodide_files
-
-
-@functools.cache
-def wheel():
-    folder = ROOT / "out" / "wheel"
-    for old in folder.glob("*"):
-        old.unlink()
-    build = [sys.executable, "-m", "build", "--outdir", folder, ROOT]
-    done = subprocess.run(build, capture_output=True, text=True)
-    assert done.returncode == 0, done.stdout + done.stderr
-    (built,) = folder.glob("*.whl")
-    return built
 
 
 def in_pyodide(function, *arguments):
@@ -37,7 +23,7 @@ crossing = pathlib.Path({str(crossing)!r})
 crossing.write_bytes(pickle.dumps(function(*pickle.loads(crossing.read_bytes()))))
 """
         start = ["node", ROOT / "tests" / "pyodide" / "run.mjs", pyodide_files.RUNTIME]
-        wheels = [*pyodide_files.wheels(), wheel()]
+        wheels = [*pyodide_files.wheels(), pyodide_files.our_wheel()]
         done = subprocess.run([*start, ROOT, folder, code, *wheels], capture_output=True, text=True)
         assert done.returncode == 0, done.stdout + done.stderr
         return pickle.loads(crossing.read_bytes())

@@ -34,9 +34,9 @@ Aim = Annotated[Literal["least", "most"], Choice("Whether the player wants the m
 
 
 def _chain(rules: Range, start: Range, goal: str | None) -> Any:
-    from ludosheet.core.chains.exploration import Chain
+    from ludosheet.core.chains.exploration import ChainSpec
 
-    return Chain(rules, start, goal)
+    return ChainSpec(rules, start, goal)
 
 
 @formula

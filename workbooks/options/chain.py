@@ -8,7 +8,7 @@ from ludosheet.udfs.functions.chain import chain_mean, chain_prob
 from ludosheet.workbooks.inputs.chain import read_rules
 from ludosheet.workbooks.options.file_options import file_options, main_file, user_file
 from ludosheet.workbooks.options.kinds import Choice, Text, Whole
-from ludosheet.workbooks.options.model import Example, Given, Option, Report
+from ludosheet.workbooks.options.model import ExampleQuestion, Given, Option, Report
 from ludosheet.workbooks.questions.account import FromFile
 from ludosheet.workbooks.questions.chain import ChainQuestion
 
@@ -84,9 +84,9 @@ def _try_out(asked: ChainQuestion) -> None:
         chain_prob(asked.rules, asked.start, asked.goal, asked.budget, asked.of)
 
 
-def _example(title: str, file: str, start: str, goal: str, **more: str) -> Example:
+def _example(title: str, file: str, start: str, goal: str, **more: str) -> ExampleQuestion:
     typed = {"start": start, "goal": goal, **more}
-    return Example(title, {"file": Path(f"examples/chains/{file}.csv"), **typed})
+    return ExampleQuestion(title, {"file": Path(f"examples/chains/{file}.csv"), **typed})
 
 
 REPORT = Report(

@@ -11,7 +11,7 @@ from ludosheet.core.notation.language.syntax import Name, nodes
 from ludosheet.workbooks.inputs.deck import needs, read_deck
 from ludosheet.workbooks.options.file_options import file_options, main_file, user_file
 from ludosheet.workbooks.options.kinds import Choice, Text, Whole
-from ludosheet.workbooks.options.model import Example, Given, Option, Report
+from ludosheet.workbooks.options.model import ExampleQuestion, Given, Option, Report
 from ludosheet.workbooks.questions.account import FromFile
 from ludosheet.workbooks.questions.deck import GAMES, MAX_TURN, DeckQuestion
 
@@ -171,7 +171,7 @@ REPORT = Report(
     asks="Will I draw the cards that I need?",
     options=OPTIONS,
     examples=[
-        Example(
+        ExampleQuestion(
             "Lands and ramp",
             {
                 "file": "24 Lands\n8 Ramp\n28 Other cards",
@@ -180,7 +180,7 @@ REPORT = Report(
                 "keep": "2-5 lands",
             },
         ),
-        Example(
+        ExampleQuestion(
             "A starter and an extender",
             {
                 "file": Path("examples/combo-deck.txt"),

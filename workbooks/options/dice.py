@@ -11,7 +11,7 @@ from ludosheet.workbooks.inputs.dice import LAYOUTS, Choices, read_dice
 from ludosheet.workbooks.inputs.numbers import number_in_option
 from ludosheet.workbooks.options.file_options import file_options, main_file, user_file
 from ludosheet.workbooks.options.kinds import Choice, Names, Number, Text, Whole
-from ludosheet.workbooks.options.model import Example, Given, Option, Report
+from ludosheet.workbooks.options.model import ExampleQuestion, Given, Option, Report
 from ludosheet.workbooks.questions.account import FromFile
 from ludosheet.workbooks.questions.dice import MAX_SAMPLE_SIZE
 
@@ -104,12 +104,12 @@ REPORT = Report(
     options=OPTIONS,
     exclusive=[("faces", "roll")],
     examples=[
-        Example("A tally", {"file": Path("examples/wolf-tally.csv")}),
-        Example(
+        ExampleQuestion("A tally", {"file": Path("examples/wolf-tally.csv")}),
+        ExampleQuestion(
             "Rolls in order",
             {"file": "4 6 1 3 6 2 5 5 1 6 3 2 6 4 4 1 5 6 2 3 6 1 4 2 5 3 6 6 1 4 2 5 3 6 1 4"},
         ),
-        Example("Two dice", {"file": Path("examples/two-dice.csv")}),
+        ExampleQuestion("Two dice", {"file": Path("examples/two-dice.csv")}),
     ],
     question=question,
     rank=60,

@@ -6,7 +6,7 @@ from ludosheet.core.errors import OutOfRange
 from ludosheet.workbooks.inputs.game import read_game
 from ludosheet.workbooks.options.file_options import file_options, main_file, user_file
 from ludosheet.workbooks.options.kinds import Choice
-from ludosheet.workbooks.options.model import Example, Given, Option, Report
+from ludosheet.workbooks.options.model import ExampleQuestion, Given, Option, Report
 from ludosheet.workbooks.questions.account import FromFile
 
 MAX_STRATEGIES = 1_000
@@ -52,9 +52,9 @@ REPORT = Report(
     asks="What should I play, and how often?",
     options=OPTIONS,
     examples=[
-        Example("A matchup chart", {"file": Path("examples/matchups.csv")}),
-        Example("Penalty kicks", {"file": Path("examples/penalty-kicks.csv")}),
-        Example("Prisoner's dilemma", {"file": Path("examples/prisoners-dilemma.csv")}),
+        ExampleQuestion("A matchup chart", {"file": Path("examples/matchups.csv")}),
+        ExampleQuestion("Penalty kicks", {"file": Path("examples/penalty-kicks.csv")}),
+        ExampleQuestion("Prisoner's dilemma", {"file": Path("examples/prisoners-dilemma.csv")}),
     ],
     question=question,
     rank=70,

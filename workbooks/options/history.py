@@ -8,7 +8,7 @@ from ludosheet.workbooks.inputs.formats import UserFile
 from ludosheet.workbooks.inputs.pity import read_banner
 from ludosheet.workbooks.options.file_options import file_options, main_file, user_file
 from ludosheet.workbooks.options.kinds import Choice, Names, Text
-from ludosheet.workbooks.options.model import Example, Given, Option, Report
+from ludosheet.workbooks.options.model import ExampleQuestion, Given, Option, Report
 from ludosheet.workbooks.options.pity import BANNERS
 from ludosheet.workbooks.questions.account import FromFile, together
 
@@ -66,7 +66,7 @@ REPORT = Report(
     asks="How lucky have my pulls been?",
     options=OPTIONS,
     examples=[
-        Example(
+        ExampleQuestion(
             "207 wishes",
             {
                 "file": Path("examples/wishes.csv"),
@@ -74,7 +74,9 @@ REPORT = Report(
                 "banner": "genshin-character",
             },
         ),
-        Example("From memory", {"file": "76, 12, 81, 45, 78", "banner": "genshin-character"}),
+        ExampleQuestion(
+            "From memory", {"file": "76, 12, 81, 45, 78", "banner": "genshin-character"}
+        ),
     ],
     question=question,
     rank=20,

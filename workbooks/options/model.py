@@ -37,7 +37,7 @@ class Option:
 
 
 @dataclass(frozen=True)
-class Example:
+class ExampleQuestion:
     """`typed` has options' names, with their text; a Switch has "yes".
 
     A File has the table's text, or a Path to it: one in the package, or from the repository's root.
@@ -66,7 +66,7 @@ class Report:
     title: str  # two or three words, for a menu
     asks: str  # the question in a player's words
     options: Sequence[Option]
-    examples: Sequence[Example]  # the page opens with the first
+    examples: Sequence[ExampleQuestion]  # the page opens with the first
     question: Callable[[Given], Any]  # what the kind's book takes, or that in a FromFile
     exclusive: Sequence[Sequence[str]] = ()  # groups of options, of which only one may be given
     rank: int = 50  # the page lists the lowest first

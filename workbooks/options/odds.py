@@ -12,7 +12,7 @@ from ludosheet.workbooks.options.file_options import (
     user_file,
 )
 from ludosheet.workbooks.options.kinds import Number, Whole
-from ludosheet.workbooks.options.model import Example, Given, Option, Report
+from ludosheet.workbooks.options.model import ExampleQuestion, Given, Option, Report
 from ludosheet.workbooks.questions.account import FromFile
 from ludosheet.workbooks.questions.odds import OddsQuestion
 
@@ -77,9 +77,9 @@ REPORT = Report(
     asks="How many rolls will this drop take?",
     options=OPTIONS,
     examples=[
-        Example("A rare drop", {"rate": "1/100"}),
-        Example("A dry streak", {"rate": "1 in 512", "rolls": "1500"}),
-        Example("A loot table", {"file": Path("examples/loot.csv")}),
+        ExampleQuestion("A rare drop", {"rate": "1/100"}),
+        ExampleQuestion("A dry streak", {"rate": "1 in 512", "rolls": "1500"}),
+        ExampleQuestion("A loot table", {"file": Path("examples/loot.csv")}),
     ],
     question=question,
     rank=40,

@@ -19,7 +19,7 @@ from ludosheet.workbooks.options.file_options import (
     user_file,
 )
 from ludosheet.workbooks.options.kinds import Choice, File, Number, Switch, Text, Whole
-from ludosheet.workbooks.options.model import Example, Given, Option, Report
+from ludosheet.workbooks.options.model import ExampleQuestion, Given, Option, Report
 from ludosheet.workbooks.questions.account import Account, FromFile, together
 from ludosheet.workbooks.questions.pity import USUAL_BANNER, PityQuestion, Rows, Savings
 
@@ -201,9 +201,13 @@ REPORT = Report(
     options=OPTIONS,
     exclusive=[("file", "banner")],
     examples=[
-        Example("One character", {"banner": "genshin-character", "pulls": "120", "copies": "1"}),
-        Example("A savings plan", {"plan": Path("examples/savings-plan.csv")}),
-        Example("Your own banner", {"file": Path("examples/my-banner.csv"), "pulls": "100"}),
+        ExampleQuestion(
+            "One character", {"banner": "genshin-character", "pulls": "120", "copies": "1"}
+        ),
+        ExampleQuestion("A savings plan", {"plan": Path("examples/savings-plan.csv")}),
+        ExampleQuestion(
+            "Your own banner", {"file": Path("examples/my-banner.csv"), "pulls": "100"}
+        ),
     ],
     question=question,
     rank=10,

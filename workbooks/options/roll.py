@@ -5,7 +5,7 @@ import re
 from ludosheet.core.errors import BadValue
 from ludosheet.udfs.cells import number_of
 from ludosheet.workbooks.options.kinds import Lines, Number
-from ludosheet.workbooks.options.model import Example, Given, Option, Report
+from ludosheet.workbooks.options.model import ExampleQuestion, Given, Option, Report
 from ludosheet.workbooks.questions.roll import MAX_ROLLS, MAX_TITLE_LENGTH, RollQuestion
 
 # In notation, a colon stands only inside braces or a label. After a ? it is another roller's if.
@@ -68,18 +68,22 @@ REPORT = Report(
     asks="What are the odds of this roll?",
     options=OPTIONS,
     examples=[
-        Example("Ability scores", {"rolls": "4d6kh3\n3d6"}),
-        Example(
+        ExampleQuestion("Ability scores", {"rolls": "4d6kh3\n3d6"}),
+        ExampleQuestion(
             "Advantage",
             {
                 "rolls": "Advantage: 2d20kh1+5\nNormal: 1d20+5\nDisadvantage: 2d20kl1+5",
                 "target": "15",
             },
         ),
-        Example("Two weapons", {"rolls": "Greatsword: 2d6+3\nGreataxe: 1d12+3"}),
-        Example("Exploding dice", {"rolls": "d4!\nd6!\nd8!", "target": "6"}),
-        Example("Successes", {"rolls": "Five dice: 5d10>=8\nSeven dice: 7d10>=8", "target": "3"}),
-        Example("An attack", {"rolls": "Damage: a=d20; if(a=20, 4d6+4, if(a+7>=15, 2d6+4, 0))"}),
+        ExampleQuestion("Two weapons", {"rolls": "Greatsword: 2d6+3\nGreataxe: 1d12+3"}),
+        ExampleQuestion("Exploding dice", {"rolls": "d4!\nd6!\nd8!", "target": "6"}),
+        ExampleQuestion(
+            "Successes", {"rolls": "Five dice: 5d10>=8\nSeven dice: 7d10>=8", "target": "3"}
+        ),
+        ExampleQuestion(
+            "An attack", {"rolls": "Damage: a=d20; if(a=20, 4d6+4, if(a+7>=15, 2d6+4, 0))"}
+        ),
     ],
     question=question,
     rank=30,

@@ -17,7 +17,7 @@ from ludosheet.workbooks.inputs.skill.stockfish import (
 from ludosheet.workbooks.inputs.skill.uci import Uci
 from ludosheet.workbooks.options.file_options import file_options, main_file, user_file
 from ludosheet.workbooks.options.kinds import Choice, Decimal, Text, Whole
-from ludosheet.workbooks.options.model import Example, Given, Option, Report
+from ludosheet.workbooks.options.model import ExampleQuestion, Given, Option, Report
 from ludosheet.workbooks.questions.account import FromFile
 from ludosheet.workbooks.questions.skill import ListedMoves, SearchedMoves, Strength
 
@@ -148,7 +148,9 @@ REPORT = Report(
     options=OPTIONS,
     exclusive=[("file", "fen"), ("level", "elo")],
     examples=[
-        Example("A queen to capture", {"file": Path("examples/queen-capture.csv"), "level": "10"})
+        ExampleQuestion(
+            "A queen to capture", {"file": Path("examples/queen-capture.csv"), "level": "10"}
+        )
     ],
     question=question,
     rank=90,

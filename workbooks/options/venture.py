@@ -1,7 +1,7 @@
 """What are Ventures worth in this deck?"""
 
 from ludosheet.workbooks.options.kinds import Choice, Text, Whole
-from ludosheet.workbooks.options.model import Example, Given, Option, Report
+from ludosheet.workbooks.options.model import ExampleQuestion, Given, Option, Report
 from ludosheet.workbooks.questions.venture import VentureQuestion
 
 
@@ -43,7 +43,7 @@ REPORT = Report(
     asks="What are Ventures worth in my deck?",
     options=OPTIONS,
     examples=[
-        Example(
+        ExampleQuestion(
             "Four Ventures",
             {
                 "ventures": "4",

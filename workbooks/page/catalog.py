@@ -8,7 +8,7 @@ from typing import Any
 from ludosheet.udfs.registry import FORMULAS
 from ludosheet.workbooks import options
 from ludosheet.workbooks.options.kinds import Choice
-from ludosheet.workbooks.options.model import Example, Option, Report
+from ludosheet.workbooks.options.model import ExampleQuestion, Option, Report
 from ludosheet.workbooks.page.blocks import charts_in
 from ludosheet.workbooks.page.wording import sentence
 
@@ -86,7 +86,7 @@ def _field(option: Option, report: Report) -> dict[str, Any]:
     }
 
 
-def _example(example: Example, root: Path) -> dict[str, Any]:
+def _example(example: ExampleQuestion, root: Path) -> dict[str, Any]:
     typed = {
         name: _table(root / text) if isinstance(text, Path) else text
         for name, text in example.typed.items()

@@ -34,7 +34,7 @@ class Upload(NamedTuple):
     content: bytes
 
 
-class Question(NamedTuple):
+class PageQuestion(NamedTuple):
     kind: str
     typed: tuple[tuple[str, str], ...]
     uploads: tuple[Upload, ...]
@@ -58,7 +58,7 @@ def respond(request: str, *contents: bytes) -> str | bytes:
         return json.dumps({"problem": wording.problem(error)})
 
 
-def _question(kind: str, typed: Mapping[str, str], files: list[Upload]) -> Question:
+def _question(kind: str, typed: Mapping[str, str], files: list[Upload]) -> PageQuestion:
     offered = [option for option in options.report(kind).options if option.on_page]
     texts = {each.name: storable(typed.get(each.name, "")) for each in offered}
     uploads = {file.option: file for file in files}
@@ -71,11 +71,11 @@ def _question(kind: str, typed: Mapping[str, str], files: list[Upload]) -> Quest
         if name in ("", "-", "..", *texts.values()):  # not a file's name, or another file's
             name = f"{name} ({option.name})"
         uploads[option.name], texts[option.name] = upload._replace(name=name), name
-    return Question(kind, tuple(texts.items()), tuple(uploads.values()))
+    return PageQuestion(kind, tuple(texts.items()), tuple(uploads.values()))
 
 
 @functools.lru_cache(maxsize=1)
-def _calculated(question: Question) -> tuple[Book, Account | None, Calculation]:
+def _calculated(question: PageQuestion) -> tuple[Book, Account | None, Calculation]:
     report = options.report(question.kind)
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
         for upload in question.uploads:
@@ -93,7 +93,7 @@ def _calculated(question: Question) -> tuple[Book, Account | None, Calculation]:
     return book, account, calculation
 
 
-def _answer(question: Question, wanted: str, wording: Wording) -> Json:
+def _answer(question: PageQuestion, wanted: str, wording: Wording) -> Json:
     book, account, calculation = _calculated(question)
     about = [
         Section(title, [Note(paragraph) for paragraph in paragraphs])
@@ -113,7 +113,7 @@ def _answer(question: Question, wanted: str, wording: Wording) -> Json:
     }
 
 
-def _workbook(question: Question) -> bytes:
+def _workbook(question: PageQuestion) -> bytes:
     from ludosheet.workbooks.build import build  # openpyxl is slow to load
 
     book, account, _ = _calculated(question)

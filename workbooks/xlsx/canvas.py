@@ -11,7 +11,7 @@ from ludosheet.workbooks.definition.model import Block, Book, Figure, Input, Sec
 from ludosheet.workbooks.definition.tables import SIDES, Column, InputGrid, Table
 from ludosheet.workbooks.xlsx.addresses import Box, sheet_prefix
 from ludosheet.workbooks.xlsx.internals import Internals
-from ludosheet.workbooks.xlsx.page import Cell, Choices, Page
+from ludosheet.workbooks.xlsx.page import Cell, DropDown, Page
 from ludosheet.workbooks.xlsx.styles import STYLES
 
 
@@ -97,8 +97,8 @@ class Canvas:
             rule = self._choices(valid) if isinstance(valid, OneOf) else valid
             self.page.validations.append((box, rule))
 
-    def _choices(self, valid: OneOf) -> Choices:
-        return Choices(self.internals.choices(valid.options), valid.strict)
+    def _choices(self, valid: OneOf) -> DropDown:
+        return DropDown(self.internals.choices(valid.options), valid.strict)
 
     def put(self, row: int, column: int, cell: Cell) -> None:
         shows = cell.value not in (None, "") or STYLES[cell.style].shows_empty

@@ -41,7 +41,7 @@ _MAX_SHEET_NAME_UNITS = 31
 _PROBLEM, _PROBLEM_LINES = "Problem: ", 5
 
 
-class Layout(Canvas):
+class BookLayout(Canvas):
     def __init__(self, book: Book, calculation: Calculation) -> None:
         super().__init__(book, calculation)
         # On a sheet for a phone: the Note that a failed check speaks in, and that check's name.

@@ -18,7 +18,7 @@ class Cell(NamedTuple):
     unlocked: bool = False  # as an input's style is anyway
 
 
-class Choices(NamedTuple):
+class DropDown(NamedTuple):
     """A drop-down's list."""
 
     cells: Box
@@ -47,7 +47,7 @@ class Page:
     rows_in_use: set[int] = field(default_factory=set)
     least_widths: dict[int, float] = field(default_factory=dict)
     charts: list[PlacedChart] = field(default_factory=list)
-    validations: list[tuple[Box, Between | TextUpTo | Choices]] = field(default_factory=list)
+    validations: list[tuple[Box, Between | TextUpTo | DropDown]] = field(default_factory=list)
     marks: list[tuple[Box, str]] = field(default_factory=list)
     arrays: list[Box] = field(default_factory=list)  # each has its formula in its first cell
     dynamic_arrays: bool = False  # whether `arrays` are stored as Excel 365 stores them

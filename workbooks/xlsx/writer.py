@@ -26,8 +26,8 @@ from ludosheet.workbooks.xlsx import geometry
 from ludosheet.workbooks.xlsx.addresses import Box, column_letters
 from ludosheet.workbooks.xlsx.charts import native_chart
 from ludosheet.workbooks.xlsx.conditions import add_conditions
-from ludosheet.workbooks.xlsx.layout import Layout
-from ludosheet.workbooks.xlsx.page import Cell, Choices, Page
+from ludosheet.workbooks.xlsx.layout import BookLayout
+from ludosheet.workbooks.xlsx.page import Cell, DropDown, Page
 from ludosheet.workbooks.xlsx.parts import add_dynamic_arrays, order_fonts
 from ludosheet.workbooks.xlsx.printing import set_up_printing
 from ludosheet.workbooks.xlsx.sheet_data import sheet_data
@@ -38,7 +38,7 @@ _CM = 360_000
 _NO_CELLS = re.compile("<sheetData ?/>|<sheetData></sheetData>")
 
 
-def xlsx_bytes(layout: Layout) -> bytes:
+def xlsx_bytes(layout: BookLayout) -> bytes:
     book: Any = Workbook()
     book.remove(book.active)
     for name, style in STYLES.items():
@@ -60,7 +60,7 @@ def xlsx_bytes(layout: Layout) -> bytes:
     return _with_cells(saved, cells, layout.pages)
 
 
-def _properties(layout: Layout) -> dict[str, str]:
+def _properties(layout: BookLayout) -> dict[str, str]:
     book, blocks = layout.book, layout.calculation.blocks
     checks = [name for name in layout.defined_names if isinstance(blocks.get(name), Check)]
     properties = {
@@ -72,7 +72,7 @@ def _properties(layout: Layout) -> dict[str, str]:
     return {key: value for key, value in properties.items() if value}
 
 
-def _write_page(sheet: Any, page: Page, layout: Layout) -> str:
+def _write_page(sheet: Any, page: Page, layout: BookLayout) -> str:
     """Returns the XML of its cells, which openpyxl is not given."""
     for box, rule in page.validations:
         sheet.add_data_validation(_validation(box, rule))
@@ -95,7 +95,7 @@ def _write_page(sheet: Any, page: Page, layout: Layout) -> str:
     return sheet_data(page, texts, sizes.heights, style_number, shared=layout.book.portable)
 
 
-def _validation(box: Box, rule: Between | TextUpTo | Choices) -> DataValidation:
+def _validation(box: Box, rule: Between | TextUpTo | DropDown) -> DataValidation:
     if isinstance(rule, Between):
         validation = DataValidation("whole" if rule.whole else "decimal", operator="between")
         validation.formula1, validation.formula2 = f"{rule.least:.15G}", f"{rule.most:.15G}"
@@ -107,12 +107,12 @@ def _validation(box: Box, rule: Between | TextUpTo | Choices) -> DataValidation:
         validation = DataValidation("list", formula1=rule.cells.address)
         validation.error = "Pick one from the list."
     validation.allowBlank = True
-    validation.showErrorMessage = not isinstance(rule, Choices) or rule.strict
+    validation.showErrorMessage = not isinstance(rule, DropDown) or rule.strict
     validation.add(str(box))
     return validation
 
 
-def _write_charts(sheet: Any, page: Page, sizes: geometry.Geometry, layout: Layout) -> None:
+def _write_charts(sheet: Any, page: Page, sizes: geometry.Geometry, layout: BookLayout) -> None:
     def values_in(box: Box) -> list[Any]:
         cells = next(each for each in layout.pages if each.name == box.sheet).cells
         return [cells.get(position, Cell(None)).value for position in box.positions()]

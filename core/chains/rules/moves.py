@@ -11,8 +11,8 @@ from ludosheet.core.chains.arrays import Flags, Floats, Integers
 from ludosheet.core.chains.rules import ratios, rolling
 from ludosheet.core.chains.rules.ratios import Ratios
 from ludosheet.core.chains.rules.rolling import Frame
-from ludosheet.core.chains.rules.states import LARGEST, Names, States
-from ludosheet.core.chains.rules.table import Group, Row, Rules
+from ludosheet.core.chains.rules.states import LARGEST, NamedStates, States
+from ludosheet.core.chains.rules.table import Group, RuleRow, Rules
 from ludosheet.core.errors import LudoError, OutOfRange
 from ludosheet.core.notation.language.syntax import Constant, Function, Name, Roll, nodes
 
@@ -38,7 +38,7 @@ class Moves(NamedTuple):
         return Moves(*(column[kept] for column in self))
 
 
-class Formula:
+class StateFormula:
     """A test or an expression of the state. `place` is where it was written."""
 
     def __init__(self, roll: Roll, states: States, place: str) -> None:
@@ -46,7 +46,7 @@ class Formula:
         self._size = sum(1 for _ in nodes(roll))
         self._calculation = rolling.compiled(states.settled(roll), set(states.slots), {})
 
-    def __call__(self, values: Integers) -> rolling.Results:
+    def __call__(self, values: Integers) -> rolling.RollResults:
         work.spend(self._size * (2e-6 + 3e-9 * len(values)))
         return _located(self._calculation, values, self._states, self._place)
 
@@ -79,14 +79,14 @@ def _mistake(
 class _Outcome:
     """One row, ready to calculate."""
 
-    def __init__(self, row: Row, rules: Rules) -> None:
+    def __init__(self, row: RuleRow, rules: Rules) -> None:
         self.number, self._states = row.number, rules.states
         self.place = place = f"rules, row {row.number}"
-        self.chance = row.chance and Formula(row.chance, rules.states, f"{place}, chance")
+        self.chance = row.chance and StateFormula(row.chance, rules.states, f"{place}, chance")
         self._tallies = [
             float(roll.value)
             if isinstance(roll, Constant)
-            else Formula(roll, rules.states, f"{place}, {name[:40]}")
+            else StateFormula(roll, rules.states, f"{place}, {name[:40]}")
             for name, roll in zip(rules.tallies, row.tallies, strict=True)
         ]
         changes = [each._replace(value=rules.states.settled(each.value)) for each in row.changes]
@@ -117,7 +117,7 @@ class _Outcome:
             targets[:, at] = column.above / column.below
         wrong = (targets != np.floor(targets)) | ~(np.abs(targets) < LARGEST)
         if wrong.any():
-            assert isinstance(self._states, Names)
+            assert isinstance(self._states, NamedStates)
             row, at = np.argwhere(wrong)[0]
             name, value = self._states.spelled[self._states.slots[at]][:40], targets[row, at]
             if abs(value) < LARGEST:
@@ -132,7 +132,7 @@ class _Outcome:
 class Mover:
     def __init__(self, rules: Rules) -> None:
         self._rules = rules
-        self._tests: dict[int, Formula | None] = {}
+        self._tests: dict[int, StateFormula | None] = {}
         # A long table mostly has rows for one state each, and those are looked up.
         self._by_state: dict[int, list[int]] = {}
         for at, group in enumerate(rules.groups):
@@ -143,7 +143,7 @@ class Mover:
                     self._by_state.setdefault(state, []).append(at)
                 case test:
                     place = f"rules, row {group.rows[0].number}, from"
-                    self._tests[at] = Formula(test, rules.states, place) if test else None
+                    self._tests[at] = StateFormula(test, rules.states, place) if test else None
         self._outcomes = functools.cache(
             lambda at: [_Outcome(row, rules) for row in rules.groups[at].rows]
         )

@@ -56,7 +56,7 @@ class Frame(NamedTuple):
         return Frame(len(rows), {slot: each.at(rows) for slot, each in self.columns.items()})
 
 
-class Results(NamedTuple):
+class RollResults(NamedTuple):
     """What each row of a frame can give, in the order of the rows. Where each gives one certain
     value, there are no `rows` or `chances`."""
 
@@ -64,8 +64,10 @@ class Results(NamedTuple):
     rows: Any = None
     chances: Any = None
 
-    def listed(self, size: int) -> "Results":
-        return Results(self.values, np.arange(size), np.ones(size)) if self.rows is None else self
+    def listed(self, size: int) -> "RollResults":
+        return (
+            RollResults(self.values, np.arange(size), np.ones(size)) if self.rows is None else self
+        )
 
 
 class Pool(NamedTuple):
@@ -75,7 +77,7 @@ class Pool(NamedTuple):
     throws: list[tuple[Roll, ...]]
 
 
-Calculation: TypeAlias = Callable[[Frame], Results]
+Calculation: TypeAlias = Callable[[Frame], RollResults]
 
 
 def has_dice(roll: Roll) -> bool:
@@ -94,10 +96,10 @@ def compiled(roll: Roll, known: set[int], pools: dict[int, Pool]) -> Calculation
 
     match roll:
         case Constant(value):
-            constant = Results(Ratios.of(value))
+            constant = RollResults(Ratios.of(value))
             return lambda _: constant
         case Name(slot) if slot in known:
-            return lambda frame: Results(frame.columns[slot])
+            return lambda frame: RollResults(frame.columns[slot])
         case _ if not slots_in(roll) and has_dice(roll):
             pass
         case Arithmetic(first, steps):
@@ -132,31 +134,31 @@ def _is_plain(roll: Roll, known: set[int]) -> bool:
 
 
 def _applied(operation: Callable[[Ratios], Ratios], operand: Calculation) -> Calculation:
-    def calculate(frame: Frame) -> Results:
+    def calculate(frame: Frame) -> RollResults:
         values, rows, chances = operand(frame)
-        return _merged(Results(operation(values), rows, chances))
+        return _merged(RollResults(operation(values), rows, chances))
 
     return calculate
 
 
 def _in_turn(first: Calculation, steps: Sequence[tuple[str, Calculation]]) -> Calculation:
-    def calculate(frame: Frame) -> Results:
+    def calculate(frame: Frame) -> RollResults:
         a = first(frame)
         for sign, operand in steps:
             b, operation = operand(frame), ratios.OF_TWO[sign]
             if a.rows is None and b.rows is None:
-                a = Results(operation(a.values, b.values))
+                a = RollResults(operation(a.values, b.values))
                 continue
             if a.rows is None or b.rows is None:
                 _, rows, chances = b if a.rows is None else a
                 _make_room(2 * len(rows))
                 both = (x.values.at(rows) if x.rows is None else x.values for x in (a, b))
-                a = Results(operation(*both), rows, chances)
+                a = RollResults(operation(*both), rows, chances)
                 a = a if sign in ("+", "-") else _merged(a)
                 continue
             left, right = _spread(starts_of(b.rows, frame.size), a.rows)
             values = operation(a.values.at(left), b.values.at(right))
-            a = _merged(Results(values, a.rows[left], a.chances[left] * b.chances[right]))
+            a = _merged(RollResults(values, a.rows[left], a.chances[left] * b.chances[right]))
         return a
 
     return calculate
@@ -165,11 +167,11 @@ def _in_turn(first: Calculation, steps: Sequence[tuple[str, Calculation]]) -> Ca
 def _choice(
     test: Calculation, then: Calculation, otherwise: Calculation, is_safe: bool
 ) -> Calculation:
-    def calculate(frame: Frame) -> Results:
+    def calculate(frame: Frame) -> RollResults:
         passed = test(frame)
         if is_safe and passed.rows is None:
             passes = passed.values.above != 0
-            return Results(ratios.chosen(passes, then(frame).values, otherwise(frame).values))
+            return RollResults(ratios.chosen(passes, then(frame).values, otherwise(frame).values))
         passed, pieces = passed.listed(frame.size), []
         passes = passed.values.floats(len(passed.rows)) != 0
         for branch, taken in ((then, passes), (otherwise, ~passes)):
@@ -178,17 +180,17 @@ def _choice(
                 above, below = (np.broadcast_to(part, len(at)) for part in values)
                 pieces.append((above, below, rows[at], passed.chances[taken][at] * chances))
         above, below, rows, chances = map(np.concatenate, zip(*pieces, strict=True))
-        results = _merged(Results(Ratios(above, below), rows, chances))
-        return Results(results.values) if len(results.rows) == frame.size else results
+        results = _merged(RollResults(Ratios(above, below), rows, chances))
+        return RollResults(results.values) if len(results.rows) == frame.size else results
 
     return calculate
 
 
-def _merged(results: Results) -> Results:
+def _merged(results: RollResults) -> RollResults:
     if results.rows is None:
         return results
     kept, chances = _distinct([results.values], results.rows, results.chances)
-    return Results(results.values.at(kept), results.rows[kept], chances)
+    return RollResults(results.values.at(kept), results.rows[kept], chances)
 
 
 def _distinct(
@@ -230,7 +232,7 @@ class _Term:
             return Name(-len(self._holes), (), roll.text)
         return with_parts(roll, [self._with_holes(part, known) for part in parts(roll)])
 
-    def __call__(self, frame: Frame) -> Results:
+    def __call__(self, frame: Frame) -> RollResults:
         given = [frame.columns[slot].above for slot in self._pools]
         given += [part for hole in self._holes for part in hole(frame).values]
         work.spend(4e-5 + 1e-7 * frame.size * len(given))
@@ -246,9 +248,9 @@ class _Term:
         above, below, chances = np.concatenate(tables, axis=1)
         values = Ratios(above, below if below.max() > 1 else 1.0)
         if len(above) == len(tables):
-            return Results(values.at(kind))
+            return RollResults(values.at(kind))
         rows, at = _spread(starts, kind)
-        return Results(values.at(at), rows, chances[at])
+        return RollResults(values.at(at), rows, chances[at])
 
     def _calculated(self, key: tuple[float, ...]) -> Floats:
         """Three rows: numerators, denominators and chances."""

@@ -120,7 +120,7 @@ class Labels:
 
 
 @dataclass(frozen=True)
-class Names:
+class NamedStates:
     """States that are the values of the names at `slots`. The other names are constants."""
 
     names: tuple[str, ...]
@@ -129,7 +129,7 @@ class Names:
     slots: tuple[int, ...]
 
     @classmethod
-    def read(cls, start: Sequence[tuple[str, Cell]]) -> "Names":
+    def read(cls, start: Sequence[tuple[str, Cell]]) -> "NamedStates":
         """Until `changing` says otherwise, every name is a constant."""
         if len(start) > MAX_NAMES:
             raise OutOfRange(f"start: it has {len(start):,} names. Give {MAX_NAMES} at most.")
@@ -157,7 +157,7 @@ class Names:
             )
         return known
 
-    def changing(self, assigned: set[str]) -> "Names":
+    def changing(self, assigned: set[str]) -> "NamedStates":
         slots = tuple(at for at, name in enumerate(self.names) if name in assigned) or (0,)
         for slot in slots:
             if self.values[slot].denominator > 1 or abs(int(self.values[slot])) >= LARGEST:
@@ -167,7 +167,7 @@ class Names:
                 raise OutOfRange(
                     f"start: {name} {cause}, and must be a whole number under 1E+15. {cure}"
                 )
-        return Names(self.names, self.spelled, self.values, slots)
+        return NamedStates(self.names, self.spelled, self.values, slots)
 
     @property
     def start(self) -> tuple[int, ...]:
@@ -245,7 +245,7 @@ class Names:
         return "; ".join(f"{self.spelled[slot]}={value}" for slot, value in pairs)
 
 
-States: TypeAlias = Labels | Names
+States: TypeAlias = Labels | NamedStates
 
 
 def without_dice(roll: Roll) -> Roll:

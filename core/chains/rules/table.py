@@ -9,7 +9,7 @@ from ludosheet.core import work
 from ludosheet.core.chains.rules.states import (
     Cell,
     Labels,
-    Names,
+    NamedStates,
     Start,
     States,
     key_of,
@@ -29,7 +29,7 @@ MAX_TALLIES = 20
 HEADINGS = ("from", "to", "chance", "choice", "steps", "notes")
 
 
-class Row(NamedTuple):
+class RuleRow(NamedTuple):
     """`results` are the slots that hold the new state after the changes."""
 
     number: int
@@ -42,7 +42,7 @@ class Row(NamedTuple):
 class Group(NamedTuple):
     test: Roll | None
     choice: str
-    rows: list[Row]
+    rows: list[RuleRow]
 
 
 @dataclass(frozen=True)
@@ -124,7 +124,7 @@ def _states(rows: dict[int, dict[str, Cell]], start: Start) -> States:
     if isinstance(start, str):
         cells = (row[key] for row in rows.values() for key in ("from", "to") if key in row)
         return Labels.read(start, cells)
-    names, assigned = Names.read(start), set()
+    names, assigned = NamedStates.read(start), set()
     for number, row in rows.items():
         with blaming(f"rules, row {number}, to"):
             assigned |= (
@@ -133,7 +133,7 @@ def _states(rows: dict[int, dict[str, Cell]], start: Start) -> States:
     return names.changing(assigned & set(names.names))
 
 
-def _row(number: int, row: dict[str, Cell], states: States, tallies: list[str]) -> Row:
+def _row(number: int, row: dict[str, Cell], states: States, tallies: list[str]) -> RuleRow:
     place = f"rules, row {number}"
     amounts: list[Roll] = []
     with blaming(f"{place}, to"):
@@ -148,7 +148,7 @@ def _row(number: int, row: dict[str, Cell], states: States, tallies: list[str]) 
         advice = ' This column is a tally; if it holds remarks, head it "notes".'
         with blaming(f"{place}, {tally[:40]}", advice * (tally != "steps")):
             amounts.append(states.expression(row[tally]))
-    return Row(number, chance, changes, results, amounts)
+    return RuleRow(number, chance, changes, results, amounts)
 
 
 def _require_one_rest(group: Group, headings: dict[str, str]) -> None:

@@ -15,7 +15,7 @@ from ludosheet.core.chains.solving.planning import Planner
 _CANCELLED = 2e-15
 
 
-class Solution(NamedTuple):
+class StateValues(NamedTuple):
     """For each state. The action is -1 at an end and where no plan arrives; a mean is NaN there."""
 
     values: Floats
@@ -26,7 +26,7 @@ def backwards(process: Process) -> Backwards:
     return Backwards(len(process.states), process.owners, process.actions, process.targets)
 
 
-def best_chances(process: Process, allowed: Flags) -> Solution:
+def best_chances(process: Process, allowed: Flags) -> StateValues:
     graph, goals = backwards(process), process.is_goal
     actions = np.full(len(goals), -1)
     if process.has_choices:
@@ -36,12 +36,12 @@ def best_chances(process: Process, allowed: Flags) -> Solution:
         actions[network.states], goals = network.kept[plan], ranks >= 0
     network, plan = _start(process, graph.ranks(goals, allowed), goals, allowed)
     values = _best(process, network, plan, goals.astype(float), np.zeros(len(allowed)), actions)
-    return Solution(np.minimum(values, 1), actions)
+    return StateValues(np.minimum(values, 1), actions)
 
 
 def best_means(
     process: Process, ends: Flags, allowed: Flags, rewards: Floats, last_values: Floats
-) -> Solution:
+) -> StateValues:
     """The greatest mean of each move's reward and of the last state's value."""
     ranks, safe = backwards(process).sure(ends, allowed)
     network, plan = _start(process, ranks, ends, safe)
@@ -49,7 +49,7 @@ def best_means(
     gains, sizes = (sums_by(process.actions, x, len(allowed)) for x in (shares, np.abs(shares)))
     gains[np.abs(gains) <= _CANCELLED * sizes] = 0
     values = _best(process, network, plan, last_values, gains, actions)
-    return Solution(np.where(ranks >= 0, values, np.nan), actions)
+    return StateValues(np.where(ranks >= 0, values, np.nan), actions)
 
 
 def _start(

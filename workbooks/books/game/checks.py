@@ -1,6 +1,6 @@
 """What can be wrong with a grid of payoffs."""
 
-from ludosheet.workbooks.books.game.grid import GameGrid, Player
+from ludosheet.workbooks.books.game.grid import PayoffCells, Player
 from ludosheet.workbooks.definition.checks import cells_outside
 from ludosheet.workbooks.definition.formats import OneOf
 from ludosheet.workbooks.definition.formulas import F
@@ -16,7 +16,7 @@ ONE_NUMBER = (
 _DECIMALS = "Commas mark decimals"
 
 
-def overflow(grid: GameGrid) -> F:
+def overflow(grid: PayoffCells) -> F:
     return when(
         f"{cells_outside(grid.name)}>0",
         f"There is room for {grid.rows.room} rows and {grid.columns.room} columns, and "
@@ -24,7 +24,7 @@ def overflow(grid: GameGrid) -> F:
     )
 
 
-def not_numbers(grid: GameGrid) -> F:
+def not_numbers(grid: PayoffCells) -> F:
     return when(
         f"COUNTA({grid.payoffs})>COUNT({grid.payoffs})",
         "A payoff is text or an error. Type one number, or a formula such as =1/3. " + _FOR_PAIRS,
@@ -38,7 +38,7 @@ def unfilled(player: Player, strategies: str) -> F:
     )
 
 
-def pairs_as_decimals(grid: GameGrid) -> F:
+def pairs_as_decimals(grid: PayoffCells) -> F:
     """Where the decimal mark is a comma, the pair 2,1 becomes the number 2.1."""
     cells = grid.payoffs
 
@@ -54,7 +54,7 @@ def pairs_as_decimals(grid: GameGrid) -> F:
     return when(is_unsure, when(could_be_pairs, message))
 
 
-def decimals_switch(grid: GameGrid) -> Input:
+def decimals_switch(grid: PayoffCells) -> Input:
     hint = "Only needed if the check asks for it."
     valid = OneOf(["yes"])
     return Input(f"{grid.name}_decimals", _DECIMALS, None, valid=valid, hint=hint, optional=True)

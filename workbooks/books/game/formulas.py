@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from ludosheet.workbooks.books.game import checks, solution
-from ludosheet.workbooks.books.game.grid import GameGrid, Player
+from ludosheet.workbooks.books.game.grid import PayoffCells, Player
 from ludosheet.workbooks.books.game.pairs import equilibria
 from ludosheet.workbooks.books.game.pairs.payoffs import Pairs
 from ludosheet.workbooks.definition.formulas import F
@@ -19,13 +19,13 @@ class Formulas:
     """
 
     room: int
-    problems: Callable[[GameGrid], list[F]]
+    problems: Callable[[PayoffCells], list[F]]
     certificates: Sequence[F] = ()
-    solution: Callable[[GameGrid], list[Block]]
-    guarantees: Callable[[GameGrid], tuple[F, F]]
-    saddle_count: Callable[[GameGrid], str]
-    problem_of_2x2: Callable[[GameGrid], F]
-    value_of_2x2: Callable[[GameGrid], F]
+    solution: Callable[[PayoffCells], list[Block]]
+    guarantees: Callable[[PayoffCells], tuple[F, F]]
+    saddle_count: Callable[[PayoffCells], str]
+    problem_of_2x2: Callable[[PayoffCells], F]
+    value_of_2x2: Callable[[PayoffCells], F]
     chance_in_2x2: Callable[[Player], F]
     room_for_pairs: int
     room_for_equilibria: int
@@ -34,7 +34,7 @@ class Formulas:
     goes_further: bool
 
 
-def _problems(grid: GameGrid) -> list[F]:
+def _problems(grid: PayoffCells) -> list[F]:
     return [
         F(f'LUDO_WHY("GAME_VALUE",{grid.payoffs})'),
         *(checks.unfilled(player, solution.strategies(player)) for player in grid.players),

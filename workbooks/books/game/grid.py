@@ -85,7 +85,7 @@ class Player(NamedTuple):
         return self.either(f"{own},{opposing}", f"{opposing},{own}")
 
 
-class GameGrid(NamedTuple):
+class PayoffCells(NamedTuple):
     """`format` is that of a payoff.
 
     A live one `can_shrink`, since a user may clear its last rows or columns.
@@ -99,12 +99,12 @@ class GameGrid(NamedTuple):
     can_shrink: bool = True
 
     @classmethod
-    def of_size(cls, name: str, height: int, width: int, spare: bool = False) -> "GameGrid":
+    def of_size(cls, name: str, height: int, width: int, spare: bool = False) -> "PayoffCells":
         players = Player(name, "row", height), Player(name, "column", width)
         return cls(name, *players, spare)
 
     @classmethod
-    def fitting(cls, game: GameQuestion, live: bool) -> "GameGrid":
+    def fitting(cls, game: GameQuestion, live: bool) -> "PayoffCells":
         sides = zip(("row", "column"), game.size, game.players, strict=True)
         rows, columns = (Player("game", *side) for side in sides)
         return cls(

@@ -2,7 +2,7 @@
 
 from ludosheet.workbooks.books.game import checks, sentences
 from ludosheet.workbooks.books.game.formulas import Formulas
-from ludosheet.workbooks.books.game.grid import GameGrid, Player, fraction_of
+from ludosheet.workbooks.books.game.grid import PayoffCells, Player, fraction_of
 from ludosheet.workbooks.books.game.picture import picture
 from ludosheet.workbooks.books.game.safety import marked_matrix
 from ludosheet.workbooks.definition.checks import cells_outside, holds_a_date
@@ -18,7 +18,7 @@ _CHECK = "two_by_two_check"
 
 def sheets(example: GameQuestion, formulas: Formulas) -> tuple[Sheet, Sheet]:
     """A live sheet with a 2×2 game of its own, and the sheet of its picture's points."""
-    grid = GameGrid.of_size("two_by_two", 2, 2)
+    grid = PayoffCells.of_size("two_by_two", 2, 2)
     value = f"{grid.name}_worth"
     problems = [
         when(
@@ -64,7 +64,7 @@ def sheets(example: GameQuestion, formulas: Formulas) -> tuple[Sheet, Sheet]:
     )
 
 
-def steps(grid: GameGrid, formulas: Formulas) -> list[Block]:
+def steps(grid: PayoffCells, formulas: Formulas) -> list[Block]:
     payoffs = grid.payoffs
     maximin, minimax, value = (f"{grid.name}_{part}" for part in ("least", "most", "worth"))
     saddle = f"{maximin}={minimax}"
@@ -117,7 +117,7 @@ def steps(grid: GameGrid, formulas: Formulas) -> list[Block]:
     ]
 
 
-def _odds(grid: GameGrid, player: Player, saddle: str, formulas: Formulas) -> Table:
+def _odds(grid: PayoffCells, player: Player, saddle: str, formulas: Formulas) -> Table:
     def gap(strategy: str) -> F:
         difference = f"{player.payoff(strategy, 1)}-{player.payoff(strategy, 2)}"
         return F(f'IF({saddle},"–",ABS({difference}))')

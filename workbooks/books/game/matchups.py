@@ -1,7 +1,7 @@
 """A matchup chart's answer, as a player asks: what to play, how often, and what never."""
 
 from ludosheet.workbooks.books.game import mixes, sentences
-from ludosheet.workbooks.books.game.grid import GameGrid
+from ludosheet.workbooks.books.game.grid import PayoffCells
 from ludosheet.workbooks.definition.formats import SHARE
 from ludosheet.workbooks.definition.formulas import F
 from ludosheet.workbooks.definition.model import (
@@ -22,7 +22,7 @@ FINDINGS = {"never_worth_playing": F("never_count")}
 _MAX_NAMED, _FEW_PICKS = 8, 5
 
 
-def answer_sheet(grid: GameGrid, chart: GameQuestion, check: Check) -> Sheet:
+def answer_sheet(grid: PayoffCells, chart: GameQuestion, check: Check) -> Sheet:
     player, even = grid.rows, chart.even
     best, played, count = map(player.name, ("best", "played", "played_count"))
     shown = "{best_value:percent}" if even == 0.5 else "{best_value:number}"
@@ -94,7 +94,7 @@ def _assumed(chart: GameQuestion) -> F:
     )
 
 
-def unplayed(grid: GameGrid, chart: GameQuestion) -> list[Block]:
+def unplayed(grid: PayoffCells, chart: GameQuestion) -> list[Block]:
     pairs = sorted({(min(pair) + 1, max(pair) + 1) for pair in chart.unplayed})
     chances = "+".join(
         f"N(INDEX({player.name('best')}.chance,[{key}],1))"
@@ -109,7 +109,7 @@ def unplayed(grid: GameGrid, chart: GameQuestion) -> list[Block]:
     return [Section("The pairs never played", [Table("unplayed", columns)])] if pairs else []
 
 
-def workings(grid: GameGrid) -> list[Block]:
+def workings(grid: PayoffCells) -> list[Block]:
     player = grid.rows
     never = when(
         f'{player.name("searched")}="yes"',

@@ -2,7 +2,7 @@
 
 from ludosheet.core.games.zero_sum.solver import ALWAYS_EXACT
 from ludosheet.workbooks.books.game.formulas import Formulas
-from ludosheet.workbooks.books.game.grid import CHANCE, GameGrid, Player
+from ludosheet.workbooks.books.game.grid import CHANCE, PayoffCells, Player
 from ludosheet.workbooks.books.game.solution import MAX_FOR_FRACTIONS, MAX_FRACTION_LENGTH, solved
 from ludosheet.workbooks.definition.charts import Chart, Series
 from ludosheet.workbooks.definition.formats import SHARE
@@ -16,7 +16,7 @@ _FULL_AXIS_UP_TO = 12
 _MAX_SHOWN_ROWS, _MAX_SHOWN_COLUMNS = 30, 10
 
 
-def every_strategy(grid: GameGrid, formulas: Formulas) -> list[Block]:
+def every_strategy(grid: PayoffCells, formulas: Formulas) -> list[Block]:
     reading = (
         f"“Against the best mix” is what {grid.rows.who} wins when that strategy meets the "
         "opponent's best mix. Its cost is how far that is from the value."
@@ -28,7 +28,7 @@ def every_strategy(grid: GameGrid, formulas: Formulas) -> list[Block]:
     return blocks
 
 
-def value_as_fraction(grid: GameGrid, formulas: Formulas) -> list[Block]:
+def value_as_fraction(grid: PayoffCells, formulas: Formulas) -> list[Block]:
     formula = when('short_fractions="yes"', solved('"Value"', "in_fractions"), "too long")
     return [Figure("As a fraction", formula)] if _has_fractions(grid, formulas) else []
 
@@ -76,11 +76,11 @@ def centred_slots(player: Player) -> Section:
     return Section(f"{player.subject}'s chart", [played(player), slots])
 
 
-def fits_a_page(grid: GameGrid) -> bool:
+def fits_a_page(grid: PayoffCells) -> bool:
     return grid.rows.room <= _MAX_SHOWN_ROWS and grid.columns.room <= _MAX_SHOWN_COLUMNS
 
 
-def payoff_matrix(grid: GameGrid, title: str = "") -> list[Block]:
+def payoff_matrix(grid: PayoffCells, title: str = "") -> list[Block]:
     if not fits_a_page(grid):
         return [
             Note("The payoffs are too many for this page. The sheet Payoffs has them.", "muted")
@@ -102,11 +102,11 @@ def payoff_matrix(grid: GameGrid, title: str = "") -> list[Block]:
     return [Section(title or f"What {grid.rows.who} wins", [table, note])]
 
 
-def _has_fractions(grid: GameGrid, formulas: Formulas) -> bool:
+def _has_fractions(grid: PayoffCells, formulas: Formulas) -> bool:
     return grid.size <= MAX_FOR_FRACTIONS and formulas.goes_further
 
 
-def _strategies(grid: GameGrid, player: Player, formulas: Formulas) -> Table:
+def _strategies(grid: PayoffCells, player: Player, formulas: Formulas) -> Table:
     best, searched = player.name("best"), f'{player.name("searched")}="yes"'
 
     def bound(key: str, header: str) -> Column:
@@ -128,7 +128,7 @@ def _strategies(grid: GameGrid, player: Player, formulas: Formulas) -> Table:
     return Table(player.name("mix"), columns, rows=F(player.name("count")), room=player.room)
 
 
-def _fractions(grid: GameGrid, player: Player) -> Column:
+def _fractions(grid: PayoffCells, player: Player) -> Column:
     text, payoffs = solved(player.line, "in_fractions"), grid.payoffs
     # The fractions could be another optimal mix's, unless this chance is the same in all of them
     # or both come from exact pivoting on the same numbers.

@@ -2,7 +2,7 @@
 
 from ludosheet.workbooks.books.game import sentences
 from ludosheet.workbooks.books.game.formulas import Formulas
-from ludosheet.workbooks.books.game.grid import GameGrid
+from ludosheet.workbooks.books.game.grid import PayoffCells
 from ludosheet.workbooks.definition.formulas import F
 from ludosheet.workbooks.definition.model import Block, Figure, Note, Section, Sheet
 from ludosheet.workbooks.definition.sentences import when
@@ -13,7 +13,7 @@ DOMINANCE = "Which strategies are always beaten?"
 _LISTED_SADDLES = 12
 
 
-def saddle_points(grid: GameGrid, formulas: Formulas) -> list[Block]:
+def saddle_points(grid: PayoffCells, formulas: Formulas) -> list[Block]:
     finding = when(
         "saddles=0",
         "There is no saddle point: without mixing, {rows} is sure of only {least}, and {columns} "
@@ -47,7 +47,7 @@ def saddle_points(grid: GameGrid, formulas: Formulas) -> list[Block]:
     ]
 
 
-def _saddle_list(grid: GameGrid) -> Section:
+def _saddle_list(grid: PayoffCells) -> Section:
     columns = [
         Column("row", "Row"),
         Column("column", "Column"),
@@ -77,7 +77,7 @@ def _unless_none(count: str, title: str, table: Table) -> Section:
     )
 
 
-def marked_matrix(grid: GameGrid, part: str, height: str, width: str) -> Table:
+def marked_matrix(grid: PayoffCells, part: str, height: str, width: str) -> Table:
     """The payoffs with their row minima and column maxima, and the saddle points marked."""
 
     def column(k: int, most: F) -> Column:
@@ -101,12 +101,12 @@ def marked_matrix(grid: GameGrid, part: str, height: str, width: str) -> Table:
     return Table(f"{grid.name}_{part}", columns, rows=F(f"{height}+1"), room=grid.rows.room + 1)
 
 
-def dominance_sheet(grid: GameGrid, payoffs: str = "") -> Sheet:
+def dominance_sheet(grid: PayoffCells, payoffs: str = "") -> Sheet:
     blocks = dominance(grid, payoffs or grid.payoffs)
     return Sheet("Dominance", DOMINANCE, blocks)
 
 
-def dominance(grid: GameGrid, payoffs: str, prefix: str = "") -> list[Block]:
+def dominance(grid: PayoffCells, payoffs: str, prefix: str = "") -> list[Block]:
     """`payoffs` are GAME_DOMINANCE's arguments, and `prefix` starts each block's name."""
 
     def label(key: str) -> str:

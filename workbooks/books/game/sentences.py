@@ -1,6 +1,6 @@
 """The answer in words, with the user's own labels."""
 
-from ludosheet.workbooks.books.game.grid import GameGrid, Player
+from ludosheet.workbooks.books.game.grid import PayoffCells, Player
 from ludosheet.workbooks.definition.formats import SHARE
 from ludosheet.workbooks.definition.formulas import F, quoted
 from ludosheet.workbooks.definition.model import KeyFigure
@@ -22,22 +22,22 @@ def number(name: str) -> str:
     )
 
 
-def payoff(name: str, grid: GameGrid) -> str:
+def payoff(name: str, grid: PayoffCells) -> str:
     """A matchup chart's payoffs are chances of winning."""
     return f'FIXED(100*{name},1)&"%"' if grid.format == SHARE else number(name)
 
 
-def key_figure(value: str, grid: GameGrid) -> KeyFigure:
+def key_figure(value: str, grid: PayoffCells) -> KeyFigure:
     return KeyFigure(f"Zero-sum value to {grid.rows.who}", F(number(value)))
 
 
-def worth(value: str, grid: GameGrid) -> F:
+def worth(value: str, grid: PayoffCells) -> F:
     sentence = "With best play the game is worth {value} to {rows}{fair}."
     fair = when(f"{value}=0", ", so it is fair")
     return say(sentence, value=number(value), fair=fair, **grid.who)
 
 
-def typed_worth(value: str, grid: GameGrid, size: str) -> F:
+def typed_worth(value: str, grid: PayoffCells, size: str) -> F:
     """A template also says how it has read the payoffs."""
     return say(
         "With best play this {size} zero-sum game is worth {value} to the row player, and the "

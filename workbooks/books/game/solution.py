@@ -5,7 +5,7 @@ and the table `best`, of each one's `chance` and what it `pays`. portable/ gives
 """
 
 from ludosheet.udfs.functions.games_tables import SUMMARY_LINES
-from ludosheet.workbooks.books.game.grid import CHANCE, GameGrid, Player
+from ludosheet.workbooks.books.game.grid import CHANCE, PayoffCells, Player
 from ludosheet.workbooks.definition.formats import NUMBER, SHARE
 from ludosheet.workbooks.definition.formulas import F
 from ludosheet.workbooks.definition.model import Beside, Block, Figure, Section
@@ -32,7 +32,7 @@ def best_table(player: Player, chance: Column, pays: Column) -> list[Block]:
     ]
 
 
-def workings(grid: GameGrid) -> list[Block]:
+def workings(grid: PayoffCells) -> list[Block]:
     """The formulas' own tables, which the other sheets pick from."""
     solution: list[Block] = [
         Figure("Value", solved('"Value"'), NUMBER, name="solved_value"),
@@ -60,7 +60,7 @@ def solved(line: str, table: str = "solved") -> F:
     return F(f"INDEX({table}.result,MATCH({line},{table}.line,0),1)")
 
 
-def _solution(grid: GameGrid, name: str, call: F) -> Table:
+def _solution(grid: PayoffCells, name: str, call: F) -> Table:
     lines = "+".join([str(len(SUMMARY_LINES)), *(player.name("count") for player in grid.players)])
     return Table(
         name,
@@ -72,7 +72,7 @@ def _solution(grid: GameGrid, name: str, call: F) -> Table:
     )
 
 
-def _player_workings(grid: GameGrid, player: Player) -> Section:
+def _player_workings(grid: PayoffCells, player: Player) -> Section:
     count, searched = player.name("count"), player.name("searched")
     arguments = f'{grid.payoffs},"{player.side}"'
     why = f'LUDO_WHY("GAME_RANGE",{arguments})'

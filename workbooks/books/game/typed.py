@@ -2,7 +2,7 @@
 
 from ludosheet.workbooks.books.game import checks, examples, lesson, mixes, safety, zero_sum
 from ludosheet.workbooks.books.game.formulas import Formulas
-from ludosheet.workbooks.books.game.grid import GameGrid
+from ludosheet.workbooks.books.game.grid import PayoffCells
 from ludosheet.workbooks.books.game.pairs import equilibria, outcomes, report, typed
 from ludosheet.workbooks.books.game.pairs.payoffs import Pairs
 from ludosheet.workbooks.definition.formulas import F
@@ -36,7 +36,7 @@ def book(formulas: Formulas) -> Book:
 
 def _pair_sheets(formulas: Formulas) -> list[Sheet]:
     room = formulas.room_for_pairs
-    grid = GameGrid.of_size("pairs", room, room, spare=True)
+    grid = PayoffCells.of_size("pairs", room, room, spare=True)
     pairs = Pairs(grid, typed.FIRST, typed.SECOND, formulas.room_for_equilibria)
     check = typed.check(pairs, formulas.problems_of_pairs(pairs))
     answer, reading = equilibria.headline(pairs, "pairs_answer")
@@ -86,7 +86,7 @@ def _first_equilibria(pairs: Pairs) -> list[Block]:
 
 
 def _larger_sheets(formulas: Formulas) -> list[Sheet]:
-    grid = GameGrid.of_size("game", formulas.room, formulas.room, spare=True)
+    grid = PayoffCells.of_size("game", formulas.room, formulas.room, spare=True)
     blocks: list[Block] = [
         *zero_sum.in_words(grid),
         zero_sum.check(grid, formulas, live=True),

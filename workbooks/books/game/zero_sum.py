@@ -5,7 +5,7 @@ from typing import Any
 
 from ludosheet.workbooks.books.game import checks, lesson, matchups, mixes, safety, sentences
 from ludosheet.workbooks.books.game.formulas import ADD_IN, Formulas
-from ludosheet.workbooks.books.game.grid import GameGrid, Player
+from ludosheet.workbooks.books.game.grid import PayoffCells, Player
 from ludosheet.workbooks.books.game.picture import MAX_LINES, picture
 from ludosheet.workbooks.definition.checks import holds_a_date
 from ludosheet.workbooks.definition.formulas import F
@@ -43,7 +43,7 @@ _MAX_SIDE_BY_SIDE = 6
 
 
 def book(game: GameQuestion, live: bool) -> Book:
-    grid = GameGrid.fitting(game, live)
+    grid = PayoffCells.fitting(game, live)
     pictured, points = _picture(grid, None if live else game)
     if game.even is None:
         first = _answer_sheet(grid, check(grid, ADD_IN, live), pictured)
@@ -87,7 +87,7 @@ def book(game: GameQuestion, live: bool) -> Book:
     )
 
 
-def check(grid: GameGrid, formulas: Formulas, live: bool) -> Check:
+def check(grid: PayoffCells, formulas: Formulas, live: bool) -> Check:
     problems = [checks.overflow(grid), checks.not_numbers(grid), *formulas.problems(grid)]
     if live:
         problems.append(holds_a_date(grid.payoffs, "Payoffs"))
@@ -96,7 +96,7 @@ def check(grid: GameGrid, formulas: Formulas, live: bool) -> Check:
     return Check(problems, certificates=formulas.certificates)
 
 
-def in_words(grid: GameGrid) -> list[Block]:
+def in_words(grid: PayoffCells) -> list[Block]:
     worth = sentences.worth("best_value", grid)
     if grid.has_spare_room:
         size = '&"×"&'.join(player.name("count") for player in grid.players)
@@ -112,7 +112,7 @@ def in_words(grid: GameGrid) -> list[Block]:
     return [sentences.key_figure("best_value", grid), Note(worth, "answer", name="answer"), *advice]
 
 
-def in_figures(grid: GameGrid, formulas: Formulas) -> Section:
+def in_figures(grid: PayoffCells, formulas: Formulas) -> Section:
     figures = [
         Figure("Value", F("solved_value"), grid.format, name="best_value"),
         *mixes.value_as_fraction(grid, formulas),
@@ -121,7 +121,7 @@ def in_figures(grid: GameGrid, formulas: Formulas) -> Section:
     return Section("In figures", figures)
 
 
-def _answer_sheet(grid: GameGrid, checked: Check, pictured: Sequence[Block]) -> Sheet:
+def _answer_sheet(grid: PayoffCells, checked: Check, pictured: Sequence[Block]) -> Sheet:
     charts: list[Block] = [mixes.chart(player, 18) for player in grid.players]
     if max(player.room for player in grid.players) <= _MAX_SIDE_BY_SIDE:
         charts = [Beside([mixes.chart(player, 8.8) for player in grid.players])]
@@ -137,7 +137,7 @@ def _answer_sheet(grid: GameGrid, checked: Check, pictured: Sequence[Block]) -> 
     return Sheet("Answer", "How should this be played?", blocks, phone_columns=3)
 
 
-def _input_sheet(game: GameQuestion, grid: GameGrid, live: bool) -> Sheet:
+def _input_sheet(game: GameQuestion, grid: PayoffCells, live: bool) -> Sheet:
     blocks: list[Block] = [grid.filled(game)]
     if live:
         blocks[:0] = [
@@ -147,7 +147,7 @@ def _input_sheet(game: GameQuestion, grid: GameGrid, live: bool) -> Sheet:
     return Sheet("Payoffs", f"What {grid.rows.who} wins", blocks, guard=None)
 
 
-def _picture(grid: GameGrid, frozen: GameQuestion | None) -> tuple[list[Block], list[Block]]:
+def _picture(grid: PayoffCells, frozen: GameQuestion | None) -> tuple[list[Block], list[Block]]:
     """The picture and its points, for the first player who has two strategies."""
     for player, opponent in (grid.players, grid.players[::-1]):
         if player.room == 2 and 2 <= opponent.room <= MAX_LINES:
@@ -160,7 +160,7 @@ def _picture(grid: GameGrid, frozen: GameQuestion | None) -> tuple[list[Block], 
     return [], []
 
 
-def _resized(grid: GameGrid) -> F:
+def _resized(grid: PayoffCells) -> F:
     size = "*".join(player.name("count") for player in grid.players)
     return when(f"{size}={grid.size}", "", "This part needs all the payoffs filled in.")
 

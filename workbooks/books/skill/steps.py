@@ -51,8 +51,9 @@ def steps_sheet(moves: Candidates, formulas: Formulas, live: bool) -> Sheet:
         Note(
             "The textbook account has three steps. Going down from the best move, the first that "
             "is more than the gap below the one before it is a blunder, and so are the rest. Each "
-            "move that is left gets a push. The highest pushed score is played. Type some "
-            "pushes to try it."
+            "move that is left gets a push. The highest pushed score is played."
+            + " Type some pushes to try it."
+            * live
         ),
         Input("gap", "Blunder gap", GAP, valid=_GAPS, hint="In pawns."),
         Figure("Row picked", F(formulas.picked(moves)), name="picked"),

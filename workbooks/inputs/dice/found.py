@@ -60,7 +60,7 @@ class Rolled(NamedTuple):
         )
 
 
-class Count(NamedTuple):
+class FaceCount(NamedTuple):
     """A face, and where the file has its count. The counts of different times are added up."""
 
     face: float
@@ -73,7 +73,7 @@ class Tally(NamedTuple):
     """One die's counts. `total` is the row that states the sum of each column of them."""
 
     name: str
-    counts: list[Count]
+    counts: list[FaceCount]
     sides: int | None = None
     total: Row | None = None
 

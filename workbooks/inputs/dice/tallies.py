@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from ludosheet.core.errors import BadValue
 from ludosheet.workbooks.inputs.cells import Row
 from ludosheet.workbooks.inputs.dice.counts import count_columns, count_rows, require_counts
-from ludosheet.workbooks.inputs.dice.found import Count, Tally
+from ludosheet.workbooks.inputs.dice.found import FaceCount, Tally
 from ludosheet.workbooks.inputs.dice.ignored import BY_HEADING
 from ludosheet.workbooks.inputs.dice.names import by_die, naming_columns, sides_of
 from ludosheet.workbooks.inputs.dice.roles import Role
@@ -38,7 +38,9 @@ def read_lines(table: TypedTable) -> list[Tally]:
         columns = columns[:-1]
     _use(table, [names, *columns])
     return [
-        Tally(name, [Count(float(face), row, c.index) for face, c in enumerate(columns, start=1)])
+        Tally(
+            name, [FaceCount(float(face), row, c.index) for face, c in enumerate(columns, start=1)]
+        )
         for name, (row, *_) in by_die(table, [names]).items()
     ]
 
@@ -81,7 +83,7 @@ def read_bare(table: TypedTable) -> list[Tally]:
         )
     for column in set(table.numeric) - set(columns):
         table.ledger.leave_out_column(column.index, NOT_CHOSEN)
-    return [Tally("", [Count(float(face), *cell) for face, cell in enumerate(cells, start=1)])]
+    return [Tally("", [FaceCount(float(face), *cell) for face, cell in enumerate(cells, start=1)])]
 
 
 def says_faces_are_across(table: TypedTable) -> bool:
@@ -113,7 +115,7 @@ def _use(table: TypedTable, columns: Sequence[DiceColumn]) -> None:
 def _tallies_across(table: TypedTable, names: Columns, lines: set[int]) -> Iterator[Tally]:
     for name, rows in by_die(table, names).items():
         counts = [
-            Count(face, row, column.index, table.when[row.line])
+            FaceCount(face, row, column.index, table.when[row.line])
             for row in rows
             if row.line in lines
             for column, face in table.across.items()
@@ -142,14 +144,14 @@ def _tally_down(table: TypedTable, name: str, columns: Columns, is_alone: bool) 
 
 def _counts_down(
     table: TypedTable, rows: list[Row], column: DiceColumn, may_end_early: bool
-) -> list[Count]:
+) -> list[FaceCount]:
     """Beside others, a column may end early, as that of a die with fewer faces does."""
     faces, index, rows = table.down.faces.index, column.index, rows[:]
     while may_end_early and rows and rows[-1].at(index) is None:
         rows.pop()
     require_counts(table, column.heading, [(row, index) for row in rows])
     return [
-        Count(table.source.number(row, faces), row, index, (*table.when[row.line], index))
+        FaceCount(table.source.number(row, faces), row, index, (*table.when[row.line], index))
         for row in rows
     ]
 

@@ -31,6 +31,7 @@ export interface Kind {
 
 export interface Catalog {
   version: string;
+  wheel: string;
   maxFileBytes: number;
   kinds: Kind[];
   /** The files that Python needs, with their sizes. */

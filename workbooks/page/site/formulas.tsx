@@ -12,9 +12,10 @@ interface Props {
   entries: Entries;
   change: (entries: Entries, isNewStep?: boolean) => void;
   calculator: Calculator;
+  wheel: string;
 }
 
-export function Formulas({ entries, change, calculator }: Props) {
+export function Formulas({ entries, change, calculator, wheel }: Props) {
   const [all, setAll] = useState<Formula[] | null>();
   useEffect(() => void fetchJson<Formula[]>("reference.json").then(setAll, () => setAll(null)), []);
   const example = all?.[0]?.examples[0];
@@ -64,6 +65,17 @@ export function Formulas({ entries, change, calculator }: Props) {
         </div>
       </div>
       <Reference all={all} run={run} />
+      <div class="card">
+        <h2>In Excel</h2>
+        <p>
+          Add the free add-in xlwings Lite to Excel 365 or 2021. Under its Files, import{" "}
+          <a href={wheel} download>
+            ludosheet’s plugin
+          </a>
+          . Add the line <code>/data/{wheel}</code> to its requirements.txt, and restart it. These
+          steps follow its manual, and have not been tried in Excel.
+        </p>
+      </div>
     </div>
   );
 }

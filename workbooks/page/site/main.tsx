@@ -57,7 +57,7 @@ function Page({ catalog, calculator }: { catalog: Catalog; calculator: Calculato
         {kind && (
           <Report key={kind.name} kind={kind} maxFileBytes={catalog.maxFileBytes} {...shared} />
         )}
-        {entries.kind === FORMULAS && <Formulas {...shared} />}
+        {entries.kind === FORMULAS && <Formulas {...shared} wheel={catalog.wheel} />}
         {!entries.kind && <Front catalog={catalog} damage={entries.damage} />}
         <StatusLine
           calculator={calculator}

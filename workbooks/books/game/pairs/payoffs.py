@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from ludosheet.workbooks.books.game import checks
-from ludosheet.workbooks.books.game.grid import GameGrid, Player
+from ludosheet.workbooks.books.game.grid import PayoffCells, Player
 from ludosheet.workbooks.definition.checks import holds_a_date
 from ludosheet.workbooks.definition.formulas import F
 from ludosheet.workbooks.definition.model import Check
@@ -21,7 +21,7 @@ class Pairs(NamedTuple):
     There is room for `equilibria`, and for `spare` ones that a change of the payoffs may bring.
     """
 
-    grid: GameGrid
+    grid: PayoffCells
     first: str
     second: str
     equilibria: int
@@ -58,7 +58,7 @@ class Pairs(NamedTuple):
         )
 
 
-def second_grid(grid: GameGrid, game: GameQuestion) -> InputGrid:
+def second_grid(grid: PayoffCells, game: GameQuestion) -> InputGrid:
     """The column player's payoffs, as OTHER, under the same labels."""
     assert game.column_payoffs is not None
     return grid._replace(name="other").filled(replace(game, payoffs=game.column_payoffs))

@@ -5,7 +5,7 @@ from dataclasses import replace
 from ludosheet.core.errors import OutOfRange
 from ludosheet.udfs.functions.games import game_nash
 from ludosheet.workbooks.books.game import mixes, safety, sentences, zero_sum
-from ludosheet.workbooks.books.game.grid import GameGrid
+from ludosheet.workbooks.books.game.grid import PayoffCells
 from ludosheet.workbooks.books.game.pairs import equilibria, outcomes
 from ludosheet.workbooks.books.game.pairs.payoffs import OTHER, Pairs, second_grid
 from ludosheet.workbooks.definition.formulas import F
@@ -70,7 +70,7 @@ def book(game: GameQuestion, live: bool) -> Book:
 
 def added_to(book: Book, game: GameQuestion, live: bool) -> Book:
     """Pairs with a constant sum are a zero-sum game, whose `book` this is."""
-    grid = GameGrid.fitting(game, live)
+    grid = PayoffCells.fitting(game, live)
     total = f"{grid.payoffs}[1,1]+{OTHER}[1,1]"
     spread = f"SUMPRODUCT(ABS({grid.payoffs}+{OTHER}-({total})))"
     note = when(
@@ -113,7 +113,7 @@ def added_to(book: Book, game: GameQuestion, live: bool) -> Book:
 
 def _fitting(game: GameQuestion, live: bool) -> Pairs:
     """A report has a sentence for each equilibrium, so it must know how many there are."""
-    grid = GameGrid.fitting(game, live)
+    grid = PayoffCells.fitting(game, live)
     count = len(game_nash(game.payoffs, game.column_payoffs)) - 1
     return Pairs(grid, grid.payoffs, OTHER, count, _SPARE_EQUILIBRIA * live)
 

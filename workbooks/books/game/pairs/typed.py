@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from ludosheet.workbooks.books.game import checks
-from ludosheet.workbooks.books.game.grid import BODY, GameGrid
+from ludosheet.workbooks.books.game.grid import BODY, PayoffCells
 from ludosheet.workbooks.books.game.pairs.payoffs import Pairs
 from ludosheet.workbooks.definition.formats import GENERAL, NUMBER
 from ludosheet.workbooks.definition.formulas import Content, F
@@ -16,13 +16,13 @@ FIRST, SECOND = "first_payoffs", "second_payoffs"
 _TEXT = "@"
 
 
-def input_grid(grid: GameGrid, example: GameQuestion) -> InputGrid:
+def input_grid(grid: PayoffCells, example: GameQuestion) -> InputGrid:
     rows = zip(example.payoffs, example.column_payoffs or (), strict=True)
     cells = [[f"{a:g}, {b:g}" for a, b in zip(*pair, strict=True)] for pair in rows]
     return grid.labelled(example, list(cells), Area(BODY, BODY, format=_TEXT, width=14))
 
 
-def workings(grid: GameGrid) -> list[Block]:
+def workings(grid: PayoffCells) -> list[Block]:
     def tidied(i: int, j: int) -> F:
         """As first;second, with decimal points."""
         text = f'{grid.payoffs}[{i},{j}]&""'

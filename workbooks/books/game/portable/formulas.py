@@ -2,7 +2,7 @@
 
 from ludosheet.workbooks.books.game import checks
 from ludosheet.workbooks.books.game.formulas import Formulas
-from ludosheet.workbooks.books.game.grid import GameGrid, Player
+from ludosheet.workbooks.books.game.grid import PayoffCells, Player
 from ludosheet.workbooks.books.game.pairs.payoffs import Pairs
 from ludosheet.workbooks.books.game.portable import equilibria, simplex, solution
 from ludosheet.workbooks.definition.formulas import F
@@ -26,7 +26,7 @@ def _too_extreme(cells: str) -> F:
     )
 
 
-def _problems(grid: GameGrid) -> list[F]:
+def _problems(grid: PayoffCells) -> list[F]:
     def misfits(player: Player, opponent: Player) -> list[str]:
         own, other = solution.strategies(player), solution.strategies(opponent)
         return [f"COUNT({player.cells(k)})<>IF({k}>{own},0,{other})" for k in player.numbers]
@@ -50,12 +50,12 @@ def _problems_of_pairs(pairs: Pairs) -> list[F]:
     ]
 
 
-def _saddle_count(grid: GameGrid) -> str:
+def _saddle_count(grid: PayoffCells) -> str:
     safest = (f"SUMPRODUCT(--({each.name('worst')}.payoff=maximin))" for each in grid.players)
     return "*".join(safest)
 
 
-def _value_of_2x2(grid: GameGrid) -> F:
+def _value_of_2x2(grid: PayoffCells) -> F:
     """What is left of a sum whose terms cancel is rounding."""
     rows, columns = (f"{player.name('odds')}.chance" for player in grid.players)
     terms = [f"{grid.payoffs}[{i},{j}]*{rows}[{i}]*{columns}[{j}]" for i in (1, 2) for j in (1, 2)]

@@ -6,7 +6,7 @@ over the value. Column j's weight is the variable j, and row i's slack the varia
 
 from functools import partial
 
-from ludosheet.workbooks.books.game.grid import GameGrid, Player
+from ludosheet.workbooks.books.game.grid import PayoffCells, Player
 from ludosheet.workbooks.definition.formulas import Content, F
 from ludosheet.workbooks.definition.model import Block, Note, Section
 from ludosheet.workbooks.definition.tables import Column, Grid, Table
@@ -24,14 +24,14 @@ _HOW = (
 class _Places:
     """The rows and columns of a tableau that lie round the payoffs."""
 
-    def __init__(self, grid: GameGrid) -> None:
+    def __init__(self, grid: PayoffCells) -> None:
         self.height, self.width = grid.rows.room, grid.columns.room
         self.cost, self.pivot_row = self.height + 1, self.height + 2
         self.limit, self.entering, self.rate = (self.width + k for k in (1, 2, 3))
         self.rows, self.columns = f"1:{self.height}", f"1:{self.width}"
 
 
-def steps(grid: GameGrid) -> list[Block]:
+def steps(grid: PayoffCells) -> list[Block]:
     at = _Places(grid)
     rows = {0: "Variable", at.cost: "Cost", at.pivot_row: "Pivot row"}
     columns = {0: "Variable", at.limit: "Limit", at.entering: "Entering", at.rate: "Rate"}
@@ -56,7 +56,7 @@ def steps(grid: GameGrid) -> list[Block]:
     return [Note(_HOW), _choices(at), *tableaus]
 
 
-def weight(grid: GameGrid, player: Player, strategy: str) -> F:
+def weight(grid: PayoffCells, player: Player, strategy: str) -> F:
     """A strategy's weight in the last tableau."""
     at, last = _Places(grid), f"tableau_{PIVOTS}"
     of_rows = f"{last}[0,{at.columns}],-{strategy},{last}[{at.cost},{at.columns}]"
@@ -86,7 +86,7 @@ def _choices(at: _Places) -> Table:
     return Table("choice", columns, rows=PIVOTS, first_row=0)
 
 
-def _cell(grid: GameGrid, step: int, i: int, j: int) -> Content:
+def _cell(grid: PayoffCells, step: int, i: int, j: int) -> Content:
     at = _Places(grid)
     if i == at.pivot_row or j > at.limit:
         return _choosing(at, step, i, j) if step < PIVOTS else None
@@ -95,7 +95,7 @@ def _cell(grid: GameGrid, step: int, i: int, j: int) -> Content:
     return _pivoted(at, step - 1, i, j) if step else _first(grid, i, j)
 
 
-def _first(grid: GameGrid, i: int, j: int) -> Content:
+def _first(grid: PayoffCells, i: int, j: int) -> Content:
     at = _Places(grid)
     height, width = (player.name("count") for player in grid.players)
     if i == 0 or j == 0:

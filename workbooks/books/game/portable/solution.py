@@ -1,7 +1,7 @@
 """The mixes and the value, from a saddle point or the last tableau, and their proof."""
 
 from ludosheet.workbooks.books.game import solution
-from ludosheet.workbooks.books.game.grid import GameGrid, Player
+from ludosheet.workbooks.books.game.grid import PayoffCells, Player
 from ludosheet.workbooks.books.game.portable import simplex
 from ludosheet.workbooks.definition.formats import NUMBER, SHARE
 from ludosheet.workbooks.definition.formulas import F
@@ -19,7 +19,7 @@ def strategies(player: Player) -> str:
     return f"COUNT({player.payoffs}[{player.place(':', 1)}])"
 
 
-def guarantees(grid: GameGrid) -> tuple[F, F]:
+def guarantees(grid: PayoffCells) -> tuple[F, F]:
     """The maximin and the minimax."""
     rows, columns = (
         f"{player.name('worst')}.payoff" if grid.has_spare_room else ",".join(player.worst_cases)
@@ -28,7 +28,7 @@ def guarantees(grid: GameGrid) -> tuple[F, F]:
     return F(f"MAX({rows})"), F(f"MIN({columns})")
 
 
-def workings(grid: GameGrid) -> list[Block]:
+def workings(grid: PayoffCells) -> list[Block]:
     maximin, minimax = guarantees(grid)
     rows, columns = grid.players
     mean, size = (
@@ -80,7 +80,7 @@ def workings(grid: GameGrid) -> list[Block]:
     ]
 
 
-def _player_workings(grid: GameGrid, player: Player) -> list[Block]:
+def _player_workings(grid: PayoffCells, player: Player) -> list[Block]:
     count, worst, proof = map(player.name, ("count", "worst", "proof"))
     opposing = player.either("across", f"{grid.rows.name('proof')}.chance")
     first_saddle = f"MATCH({player.either('sure_payoff', 'worst_loss')},{worst}.payoff,0)"
