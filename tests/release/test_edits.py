@@ -17,7 +17,10 @@ SAMPLES = {
     "deck": {"groups": {"groups": [["Lands", 24, 3, 5], ["Elves", 8, 1], ["Wurms", 4, 0, 2]]}},
     "odds": {"typed_loot": {"typed_loot": [["Axe", "5%", 1, 2], ["Ring", "1/50", 3, 1]]}},
     "skill": {"pushes": {"pushes": [[0.1], [0.6], [0.3]]}},
-    "pity": {"plan": {"plan": [["genshin-character", 1, 80], ["genshin-weapon", 1, 40]]}},
+    "pity": {
+        "plan": {"plan": [["genshin-character", 1, 80], ["genshin-weapon", 1, 40]]},
+        "own": {"banner": "My own banner", "own": [["rate", 0.02], ["hard pity", 60]]},
+    },
 }
 
 

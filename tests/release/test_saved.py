@@ -42,8 +42,8 @@ def test_each_template_has_a_saved_copy_of_its_format(name):
     assert format_of(prebuilt(name)) in copies
 
 
-def test_a_saved_lambda_workbook_gives_its_saved_results(cli):
-    path = SAVED / "lambda-1.1.xlsx"
+@pytest.mark.parametrize("path", sorted(SAVED.glob("lambda-*")), ids=lambda path: path.name)
+def test_a_saved_lambda_workbook_gives_its_saved_results(cli, path):
     assert cli("recalc", path, "-o", "again.xlsx").status == 0
     assert shown(path)["Mine", "A3"] == 1
     assert differences(shown(path), shown("again.xlsx")) == {}

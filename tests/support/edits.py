@@ -20,7 +20,7 @@ from ludosheet.workbooks.xlsx.addresses import Box
 IN_CALC = str(Path(__file__).with_name("calc_edits.py"))
 CURES = re.compile(
     r"\b(undo|type|retype|give|clear|choose|pick|move|correct|fill|use|start|leave|write|name|set|"
-    r"add|put|remove|lower|raise|list|make|try|run|close|keep|rename|change|say)\b",
+    r"add|put|remove|lower|raise|list|make|try|run|close|keep|rename|change|say|you mean)\b",
     re.IGNORECASE,
 )
 
