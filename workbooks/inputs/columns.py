@@ -26,7 +26,7 @@ _SAMPLED_ROWS = 5000
 
 
 @dataclass(eq=False)
-class Column:
+class TypedColumn:
     """It has a cell for each row of data. Nothing is worked out until it is asked for."""
 
     index: int
@@ -87,10 +87,10 @@ class Column:
 
 def typed_columns(
     table: UserTable, header: Row | None, rows: Sequence[Row], width: int | None = None
-) -> list[Column]:
+) -> list[TypedColumn]:
     """Every column of these rows of data, or the first few."""
     return [
-        Column(
+        TypedColumn(
             index,
             table.text(header, index) if header else "",
             [row.cells[index] if index < len(row.cells) else None for row in rows],

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterable
 
 from ludosheet.workbooks.inputs.asking import Answer, Unclear
 from ludosheet.workbooks.inputs.cells import Row, could_be_data
-from ludosheet.workbooks.inputs.columns import Column, typed_columns
+from ludosheet.workbooks.inputs.columns import TypedColumn, typed_columns
 from ludosheet.workbooks.inputs.headings import columns_named, meanings_of
 from ludosheet.workbooks.inputs.layouts import Need
 from ludosheet.workbooks.inputs.ledger import NOT_CHOSEN, Ledger
@@ -35,8 +35,8 @@ class Listing:
 
     def headed(
         self,
-        field_of: Callable[[Column], str | None],
-        may_repeat: Callable[[str, Column, Column], object] = lambda *_: False,
+        field_of: Callable[[TypedColumn], str | None],
+        may_repeat: Callable[[str, TypedColumn, TypedColumn], object] = lambda *_: False,
     ) -> Fields:
         """Each field's first column. A second one is a question, unless it `may_repeat` that."""
         fields = Fields()
@@ -51,7 +51,7 @@ class Listing:
                 )
         return fields
 
-    def take(self, fields: Fields, why_not: Callable[[Column], str | None]) -> None:
+    def take(self, fields: Fields, why_not: Callable[[TypedColumn], str | None]) -> None:
         """Each other column of numbers needs a reason to be left out, or the ledger will ask."""
         self.fields = fields
         self.ledger.use(fields.values())
@@ -91,7 +91,7 @@ class Listing:
         numbers = (str(self.table.column_number(index)) for index in columns)
         return Answer(label, "--columns", ",".join(numbers))
 
-    def without(self, column: Column, label: str) -> Answer:
+    def without(self, column: TypedColumn, label: str) -> Answer:
         others = (each for each in self.chosen or self.columns if each is not column)
         return self.only((each.index for each in others if each.filled), label)
 
@@ -99,7 +99,7 @@ class Listing:
 CHOSEN = Need[Listing]("--columns", lambda listing: listing.chosen)
 
 
-def holds_figures(column: Column) -> bool:
+def holds_figures(column: TypedColumn) -> bool:
     return any(map(could_be_data, column.cells))
 
 

@@ -26,7 +26,7 @@ from ludosheet.udfs.functions.pity_settings import (
 )
 from ludosheet.udfs.kinds import Count
 from ludosheet.workbooks.inputs.cells import Entry, Row, Unreadable, is_prose
-from ludosheet.workbooks.inputs.columns import Column
+from ludosheet.workbooks.inputs.columns import TypedColumn
 from ludosheet.workbooks.inputs.formats import UserFile
 from ludosheet.workbooks.inputs.headings import Vocabulary, folded, meanings_of
 from ludosheet.workbooks.inputs.ledger import Ledger
@@ -191,7 +191,7 @@ def _listing(
     return listing
 
 
-def _field_of(table: UserTable, column: Column, headings: Vocabulary) -> str | None:
+def _field_of(table: UserTable, column: TypedColumn, headings: Vocabulary) -> str | None:
     """A mistyped heading would lose a setting, so every one has to be known."""
     known = {**headings, **NOTE_HEADINGS, "date": "date data"}
     meanings = meanings_of(column.heading, known, strict=True)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from ludosheet.core.errors import BadValue
 from ludosheet.workbooks.inputs.asking import Answer, Unclear
 from ludosheet.workbooks.inputs.cells import Row, holds_data
-from ludosheet.workbooks.inputs.columns import Column, typed_columns
+from ludosheet.workbooks.inputs.columns import TypedColumn, typed_columns
 from ludosheet.workbooks.inputs.deck.sections import DeckLine, heading
 from ludosheet.workbooks.inputs.formats import UserFile
 from ludosheet.workbooks.inputs.headings import columns_named, folded, meanings_of
@@ -57,7 +57,7 @@ def _chosen(table: UserTable, names: Sequence[str]) -> _Fields:
     return {"name": chosen[:1], "copies": chosen[1:2], "tags": chosen[2:], "least": [], "most": []}
 
 
-def _found(table: UserTable, header: Row | None, columns: list[Column]) -> _Fields:
+def _found(table: UserTable, header: Row | None, columns: list[TypedColumn]) -> _Fields:
     """By their headings, or else by what they hold."""
     texts = [c.index for c in columns if c.is_text and not all(map(_TIMES.fullmatch, c.words))]
     fields, free = _by_heading(columns, texts)
@@ -74,7 +74,7 @@ def _found(table: UserTable, header: Row | None, columns: list[Column]) -> _Fiel
     return fields | {"name": [name], "copies": counts, "tags": tags}
 
 
-def _by_heading(columns: list[Column], texts: list[int]) -> tuple[_Fields, list[int]]:
+def _by_heading(columns: list[TypedColumn], texts: list[int]) -> tuple[_Fields, list[int]]:
     """Also the columns that are free to hold the names or the copies."""
     fields: _Fields = {key: [] for key in _HEADINGS}
     free = []
@@ -112,7 +112,9 @@ def _used(fields: _Fields) -> set[int]:
     return {index for indices in fields.values() for index in indices}
 
 
-def _may_be_ticked(columns: list[Column], fields: _Fields, are_chosen: bool) -> list[Column]:
+def _may_be_ticked(
+    columns: list[TypedColumn], fields: _Fields, are_chosen: bool
+) -> list[TypedColumn]:
     """Those of tags, and unless the user chose the columns, those that are left over."""
     left_over = set() if are_chosen else {column.index for column in columns} - _used(fields)
     return [c for c in columns if c.heading and (c.index in fields["tags"] or c.index in left_over)]
@@ -123,7 +125,9 @@ def _is_ticked(table: UserTable, rows: Sequence[Row], column: int) -> bool:
     return {folded(table.text(row, column)) for row in rows if row.filled > 1} <= _YES | _NO
 
 
-def _account_for(columns: list[Column], used: set[int], ledger: Ledger, are_chosen: bool) -> None:
+def _account_for(
+    columns: list[TypedColumn], used: set[int], ledger: Ledger, are_chosen: bool
+) -> None:
     ledger.use(used)
     why = NOT_CHOSEN if are_chosen else "not a name, copies or tags"
     for column in columns:
@@ -136,7 +140,7 @@ def _title(table: UserTable) -> list[DeckLine]:
     return [heading(row, table.text(row, 0)) for row in table.title_rows[-1:]]
 
 
-def _line(table: UserTable, row: Row, fields: _Fields, ticked: list[Column]) -> DeckLine:
+def _line(table: UserTable, row: Row, fields: _Fields, ticked: list[TypedColumn]) -> DeckLine:
     if row.filled == 1 and isinstance(title := row.cells[-1], str):
         return heading(row, title)
     name, copies = fields["name"][0], fields["copies"][0]
@@ -146,7 +150,9 @@ def _line(table: UserTable, row: Row, fields: _Fields, ticked: list[Column]) -> 
     return DeckLine(row, label or "Total", _whole(table, row, copies), tags, wanted)
 
 
-def _tags(table: UserTable, row: Row, columns: list[int], ticked: list[Column]) -> tuple[str, ...]:
+def _tags(
+    table: UserTable, row: Row, columns: list[int], ticked: list[TypedColumn]
+) -> tuple[str, ...]:
     headings = {column.index: column.heading for column in ticked}
     cells = ",".join(table.label(row, index) for index in columns if index not in headings)
     listed = [tag for part in re.split("[,;#|]", cells) if (tag := part.strip())]

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from ludosheet.workbooks.inputs.asking import Answer, Unclear
 from ludosheet.workbooks.inputs.cells import Row
-from ludosheet.workbooks.inputs.columns import Column
+from ludosheet.workbooks.inputs.columns import TypedColumn
 from ludosheet.workbooks.inputs.derived import statistic_of
 from ludosheet.workbooks.inputs.dice.ignored import BY_HEADING, NUMBERING
 from ludosheet.workbooks.inputs.dice.roles import Role, names_shares, role_of
@@ -43,7 +43,7 @@ def count_rows(table: TypedTable) -> list[Row]:
     """The same for a tally across, whose rows may be sums or shares of those above them."""
     if len(table.rows) > 2 * MAX_DICE:
         return table.rows
-    faces, first = Column(-1, "", [*table.across.values()]), table.rows[0]
+    faces, first = TypedColumn(-1, "", [*table.across.values()]), table.rows[0]
     is_one_die = role_of(first.cells[0]) is Role.COUNT
     lines = [DiceColumn(-1, "", [row.at(c.index) for c in table.across]) for row in table.rows]
     kept = {first.line: lines[0]}

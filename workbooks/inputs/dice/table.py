@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from ludosheet.udfs.functions.dice import MAX_FACES
 from ludosheet.workbooks.inputs.asking import Answer
 from ludosheet.workbooks.inputs.cells import Row, is_date
-from ludosheet.workbooks.inputs.columns import Column, is_word, numbers_in, typed_columns
+from ludosheet.workbooks.inputs.columns import TypedColumn, is_word, numbers_in, typed_columns
 from ludosheet.workbooks.inputs.dice import sections
 from ludosheet.workbooks.inputs.dice.faces import likely_faces
 from ludosheet.workbooks.inputs.dice.header import header_of, with_faces_numbered, with_one_header
@@ -35,7 +35,7 @@ class Choices:
 
 
 @dataclass(eq=False)
-class DiceColumn(Column):
+class DiceColumn(TypedColumn):
     meaning: Meaning = field(default_factory=Meaning)
 
     @property
@@ -80,16 +80,16 @@ class DiceTable:
         self.unexamined = range(len(examined), self.width)
         self.sections = self._sections(lone) if lone and self.rows else None
 
-    def is_chosen(self, column: Column) -> bool:
+    def is_chosen(self, column: TypedColumn) -> bool:
         return not self.chosen or column.index in self.chosen
 
-    def is_past_the_header(self, column: Column) -> bool:
+    def is_past_the_header(self, column: TypedColumn) -> bool:
         return self.header is not None and column.index >= len(self.header.cells)
 
-    def first_filled(self, column: Column) -> Row:
+    def first_filled(self, column: TypedColumn) -> Row:
         return next(row for row in self.rows if numbers_in(row.at(column.index)) != [])
 
-    def answer(self, label: str, option: str, columns: Sequence[Column]) -> Answer:
+    def answer(self, label: str, option: str, columns: Sequence[TypedColumn]) -> Answer:
         """With the columns as the user would type them: --by set,die."""
         names = [column.heading for column in columns]
         if not all(re.fullmatch(r"[^\W\d]\w*", name) for name in names):

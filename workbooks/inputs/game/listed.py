@@ -6,7 +6,7 @@ from itertools import chain
 from ludosheet.core.errors import BadValue
 from ludosheet.workbooks.inputs.asking import Unclear
 from ludosheet.workbooks.inputs.cells import Row, could_be_data, holds_data
-from ludosheet.workbooks.inputs.columns import Column
+from ludosheet.workbooks.inputs.columns import TypedColumn
 from ludosheet.workbooks.inputs.game import matchups
 from ludosheet.workbooks.inputs.game.grid import AS_PAIRS, GameSource, described, pair_at
 from ludosheet.workbooks.inputs.game.notations import Score, is_surely_a_pair, is_word, score_in
@@ -83,7 +83,7 @@ class _Cases(Listing):
         if header and not self.chosen and could_be_data(row.at(len(header.cells))):
             raise past_the_header(table, row, len(header.cells))
 
-    def use(self, columns: Iterable[Column]) -> None:
+    def use(self, columns: Iterable[TypedColumn]) -> None:
         fields = {str(j): j for j in (0, 1, *(column.index for column in columns))}
         self.take(fields, lambda _: "not the result")
 
@@ -97,11 +97,11 @@ class _Cases(Listing):
         return Unclear(table.name, what, answers + [AS_PAIRS] * (len(places) == 2))
 
 
-def _has_results(column: Column) -> bool:
+def _has_results(column: TypedColumn) -> bool:
     return any(could_be_data(cell) or score_in(cell) for cell in column.cells)
 
 
-def _meaning(column: Column) -> str:
+def _meaning(column: TypedColumn) -> str:
     meanings = meanings_of(column.heading, _HEADINGS)
     is_another_rate = meanings[:2] in (["rate", "losses"], ["rate", "draws"])
     return "another rate" if is_another_rate else next(iter(meanings), "")
@@ -139,7 +139,7 @@ def _read_game(cases: _Cases) -> GameQuestion:
     return GameQuestion(first, down, across, column_payoffs=last if in_pairs else None)
 
 
-def _rates(cases: _Cases) -> Column | None:
+def _rates(cases: _Cases) -> TypedColumn | None:
     is_alone = len(cases.figures) == 1 and (
         cases.chosen or _meaning(cases.figures[0]) != "another rate"
     )

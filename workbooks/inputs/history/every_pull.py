@@ -9,7 +9,7 @@ from ludosheet.core.errors import BadValue
 from ludosheet.udfs.cells import shown
 from ludosheet.workbooks.inputs.asking import Answer
 from ludosheet.workbooks.inputs.cells import Row
-from ludosheet.workbooks.inputs.columns import Column
+from ludosheet.workbooks.inputs.columns import TypedColumn
 from ludosheet.workbooks.inputs.history.pulls import (
     LETTERED,
     Log,
@@ -24,7 +24,7 @@ _TOP_OF_GAME = dict.fromkeys(("genshin", "starrail", "wuwa", "fgo", "gfl2"), "5"
 _TOP_OF_GAME |= dict.fromkeys(("arknights", "endfield", "reverse1999", "alchemystars"), "6")
 
 
-def _rarities(table: PullTable) -> Column | None:
+def _rarities(table: PullTable) -> TypedColumn | None:
     columns = table.chosen or table.columns
     return columns[0] if len(columns) == 1 else table.column("rarity")
 

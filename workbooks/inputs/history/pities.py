@@ -9,7 +9,7 @@ from itertools import pairwise
 from ludosheet.core.errors import BadValue
 from ludosheet.udfs.cells import shown
 from ludosheet.workbooks.inputs.cells import Row
-from ludosheet.workbooks.inputs.columns import Column
+from ludosheet.workbooks.inputs.columns import TypedColumn
 from ludosheet.workbooks.inputs.formats import UserFile
 from ludosheet.workbooks.inputs.headings import meanings_of
 from ludosheet.workbooks.inputs.history.games import GENSHIN, PityPool, pool_named
@@ -41,7 +41,7 @@ def _look_like_pities(numbers: Sequence[float]) -> bool:
     return 2 * large >= len(numbers) > 0 and max(numbers) < _MAX_UNHEADED
 
 
-def _pities(table: PullTable) -> Column | None:
+def _pities(table: PullTable) -> TypedColumn | None:
     """Under its heading, or else the only column that could be it."""
     found = [
         column

@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from ludosheet.workbooks.inputs.asking import Unclear
 from ludosheet.workbooks.inputs.cells import Row
-from ludosheet.workbooks.inputs.columns import Column
+from ludosheet.workbooks.inputs.columns import TypedColumn
 from ludosheet.workbooks.inputs.formats import UserFile
 from ludosheet.workbooks.inputs.headings import columns_named, meanings_of
 from ludosheet.workbooks.inputs.history.games import PityPool, are_banners
@@ -48,7 +48,7 @@ class PullTable(Listing):
                 others = {field: j for field, j in self.known.items() if j != column.index}
                 self.known = others | {"banner": column.index}
 
-    def column(self, field: str) -> Column | None:
+    def column(self, field: str) -> TypedColumn | None:
         return self.columns[self.known[field]] if field in self.known else None
 
     def use(self, fields: Fields) -> None:
@@ -112,12 +112,12 @@ def _has_header(table: UserTable, file: UserFile) -> bool:
     return "pity" in map(str.lower, texts) or not (has_rarity or has_number)
 
 
-def field_of(column: Column) -> str | None:
+def field_of(column: TypedColumn) -> str | None:
     meanings = ["rarity"] if column.heading in _STARS else meanings_of(column.heading, _HEADINGS)
     return meanings[0] if meanings else None
 
 
-def _why_not(column: Column) -> str | None:
+def _why_not(column: TypedColumn) -> str | None:
     if field_of(column):
         return "not needed"
     return "numbering" if column.is_counting else None

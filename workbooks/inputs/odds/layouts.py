@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from ludosheet.core.errors import BadValue
 from ludosheet.workbooks.inputs.asking import Answer, Unclear
 from ludosheet.workbooks.inputs.cells import could_be_data, is_date
-from ludosheet.workbooks.inputs.columns import Column
+from ludosheet.workbooks.inputs.columns import TypedColumn
 from ludosheet.workbooks.inputs.derived import agrees, counts_up, rounding_of
 from ludosheet.workbooks.inputs.headings import meanings_of
 from ludosheet.workbooks.inputs.layouts import Layout, Need, first_fit
@@ -37,19 +37,19 @@ def find_fields(listing: Listing) -> None:
     listing.take(fields, lambda column: _why_not(listing, column))
 
 
-def _meaning(column: Column) -> str | None:
+def _meaning(column: TypedColumn) -> str | None:
     is_rate = _RATE_IN_SIGNS.match(column.heading)
     return next(iter(meanings_of(column.heading, _HEADINGS)), "rate" if is_rate else None)
 
 
-def _names(among: Sequence[Column]) -> Fields:
-    def holds_names(column: Column) -> bool:
+def _names(among: Sequence[TypedColumn]) -> Fields:
+    def holds_names(column: TypedColumn) -> bool:
         words = sum(type(cell) is str and not could_be_data(cell) for cell in column.cells)
         is_numbering = counts_up(column.numbers) and words < len(column.numbers)
         is_free = not _meaning(column) or (_meaning(column), column.index) == ("items", 0)
         return words > 0 and is_free and not is_numbering
 
-    def unlikelihood(column: Column) -> tuple[bool, bool]:
+    def unlikelihood(column: TypedColumn) -> tuple[bool, bool]:
         is_remark = meanings_of(column.heading, NOTES) or is_date(column.cells[0])
         return not meanings_of(column.heading, _NAME), bool(is_remark)
 
@@ -76,7 +76,7 @@ def _headed(listing: Listing) -> Fields:
 
 
 def _with_headings(
-    listing: Listing, names: Fields, may_repeat: Callable[[str, Column, Column], object]
+    listing: Listing, names: Fields, may_repeat: Callable[[str, TypedColumn, TypedColumn], object]
 ) -> Fields:
     """The names' column may be headed "items", and is not taken for their number."""
     taken = names.values()
@@ -87,7 +87,7 @@ def _width(listing: Listing) -> int:
     return len(listing.header.cells) if listing.header else 0
 
 
-def _fractions(listing: Listing) -> list[Column]:
+def _fractions(listing: Listing) -> list[TypedColumn]:
     """Under a heading in another language, rates show by being fractions. A total may pass 1."""
     taken = _names(listing.columns).values()
     return [
@@ -130,7 +130,7 @@ LAYOUTS = [
 ]
 
 
-def _why_not(listing: Listing, column: Column) -> str:
+def _why_not(listing: Listing, column: TypedColumn) -> str:
     """Why a column of numbers is not read. With no evidence, the report says so first."""
     rate = listing.columns[listing.fields["rate"]]
     if counts_up(column.numbers):
@@ -148,7 +148,7 @@ def _why_not(listing: Listing, column: Column) -> str:
     return "not a rate, items or a cost"
 
 
-def _restates(column: Column, rate: Column) -> bool:
+def _restates(column: TypedColumn, rate: TypedColumn) -> bool:
     """Whether it is the rate again: as it is, in percent, or as one in so many."""
     cells = zip(column.cells, rate.cells, strict=True)
     pairs = [(a, b) for a, b in cells if type(a) is float and type(b) is float and b]

@@ -8,7 +8,7 @@ from ludosheet.udfs.cells import shown
 from ludosheet.udfs.functions.skill import score_of
 from ludosheet.workbooks.inputs.asking import Answer, Unclear
 from ludosheet.workbooks.inputs.cells import Row, could_be_data
-from ludosheet.workbooks.inputs.columns import Column
+from ludosheet.workbooks.inputs.columns import TypedColumn
 from ludosheet.workbooks.inputs.derived import STATISTICS, counts_up, summary_named
 from ludosheet.workbooks.inputs.finder import only_table
 from ludosheet.workbooks.inputs.formats import UserFile
@@ -74,7 +74,7 @@ def _listing(table: UserTable, file: UserFile) -> Listing:
     fields = first_fit(trial, LAYOUTS, lambda: unclear).read(trial)
     listing = Listing(table, _has_header(table, fields), file.columns)
 
-    def why_not(column: Column) -> str:
+    def why_not(column: TypedColumn) -> str:
         """Numbers with no heading, after the score, may be half of one."""
         is_known = column.heading or column.index < min(fields.values())
         return "numbering" if counts_up(column.numbers) else "not a score" * bool(is_known)
@@ -84,7 +84,7 @@ def _listing(table: UserTable, file: UserFile) -> Listing:
 
 
 def _headed(trial: Listing) -> Fields:
-    def field_of(column: Column) -> str | None:
+    def field_of(column: TypedColumn) -> str | None:
         field = next(iter(meanings_of(column.heading, _HEADINGS)), None)
         return None if field == "move" and counts_up(column.cells) else field
 

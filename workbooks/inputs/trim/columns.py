@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import accumulate
 from typing import Any
 
-from ludosheet.workbooks.inputs.columns import Column
+from ludosheet.workbooks.inputs.columns import TypedColumn
 from ludosheet.workbooks.inputs.derived import (
     Numbers,
     agrees,
@@ -22,7 +22,7 @@ _FIRST_ROWS, _SAMPLED_ROWS = 12, 2000
 
 
 def derived_column(
-    column: Column, others: Sequence[Column], least_rows: int = MIN_DECISIVE_ROWS
+    column: TypedColumn, others: Sequence[TypedColumn], least_rows: int = MIN_DECISIVE_ROWS
 ) -> str | None:
     """How a column follows from its neighbours, among which more may be derived."""
     if len(column.numbers) < _rows_needed(column, others, least_rows):
@@ -37,7 +37,7 @@ def derived_column(
     return next(filter(None, (_made_from(column, other) for other in near)), None)
 
 
-def follows_from_counts(column: Column, counts: Column, faces: Column) -> str | None:
+def follows_from_counts(column: TypedColumn, counts: TypedColumn, faces: TypedColumn) -> str | None:
     """How a column was worked out from the counts of a tally, if it was."""
     lines = zip(column.cells, counts.cells, faces.cells, strict=True)
     rows: list[Any] = [line for line in lines if set(map(type, line)) == {float}]
@@ -67,7 +67,7 @@ def _formulas(counts: Numbers, faces: Numbers, slack: float) -> dict[str, tuple[
     }
 
 
-def _rows_needed(column: Column, others: Sequence[Column], otherwise: int) -> int:
+def _rows_needed(column: TypedColumn, others: Sequence[TypedColumn], otherwise: int) -> int:
     """Few rows are proof enough under a heading such as Total, or if they are unlike the data."""
     if statistics_named(column.heading) and column.index > others[0].index:
         return 1
@@ -76,20 +76,22 @@ def _rows_needed(column: Column, others: Sequence[Column], otherwise: int) -> in
     return min(2, otherwise) if is_unlike else otherwise
 
 
-def _statistic(column: Column, inputs: Sequence[Column], rows: int = _SAMPLED_ROWS) -> str | None:
+def _statistic(
+    column: TypedColumn, inputs: Sequence[TypedColumn], rows: int = _SAMPLED_ROWS
+) -> str | None:
     lines = zip(*(each.cells[:rows] for each in inputs), strict=True)
     groups = [[cell for cell in line if type(cell) is float] for line in lines]
     return statistic_of(column.cells[:rows], groups)
 
 
-def _agrees_by_chance(column: Column, inputs: Sequence[Column]) -> bool:
+def _agrees_by_chance(column: TypedColumn, inputs: Sequence[TypedColumn]) -> bool:
     """A d20 is the greatest beside a coin, and a die stuck on 6 is the greatest anywhere."""
     if statistics_named(column.heading) and len(column.numbers) >= MIN_DECISIVE_ROWS:
         return False
     return len(column.seen) == 1 or any(each.cells == column.cells for each in inputs)
 
 
-def _made_from(column: Column, other: Column) -> str | None:
+def _made_from(column: TypedColumn, other: TypedColumn) -> str | None:
     pairs = list(zip(column.cells[:_SAMPLED_ROWS], other.cells, strict=False))
     is_decided = len(set(pairs)) == len({b for _, b in pairs}) < len(pairs) / 2
     if is_decided and set(column.seen) == {0, 1}:
