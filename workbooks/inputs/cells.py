@@ -36,7 +36,7 @@ class Percent(float):
     """A number that a spreadsheet shows as a percentage. Only `Row.written` holds these."""
 
 
-class WrittenNumber(str):
+class Compound(str):
     """Data that is not one number, such as the pair (3, 2) or the score 6-4."""
 
 

@@ -78,7 +78,7 @@ class UserFile:
         return rewritten
 
     def keeping_whole(self, figures: re.Pattern[str]) -> "UserFile":
-        """In a text file, each match is then cut like one number, and becomes a `Figure`."""
+        """In a text file, each match is then cut like one number, and becomes a `Compound`."""
         keeping = copy.copy(self)
         keeping._figures = figures
         return keeping

@@ -1,8 +1,8 @@
-"""Figures such as (3, 2) and 6-4, which must be cut from a line as one number is."""
+"""Cells such as (3, 2) and 6-4, which must be cut from a line as one number is."""
 
 import re
 
-from ludosheet.workbooks.inputs.cells import Lines, WrittenNumber
+from ludosheet.workbooks.inputs.cells import Compound, Lines
 from ludosheet.workbooks.inputs.numbers import looks_numeric
 
 # While lines are cut, a figure's characters are moved to Unicode's private plane, where no
@@ -18,7 +18,7 @@ def glued(text: str, figures: re.Pattern[str]) -> str:
 def unglued(lines: Lines) -> Lines:
     def restored(cell: str) -> str:
         text = _GLUED.sub(lambda found: _moved(found[1], -_PRIVATE), cell)
-        return WrittenNumber(text.strip()) if _GLUED.fullmatch(cell.strip()) else text
+        return Compound(text.strip()) if _GLUED.fullmatch(cell.strip()) else text
 
     return [(line, [cell and restored(str(cell)) for cell in cells]) for line, cells in lines]
 
