@@ -20,7 +20,7 @@ from ludosheet.workbooks.xlsx.addresses import Box
 IN_CALC = str(Path(__file__).with_name("calc_edits.py"))
 CURES = re.compile(
     r"\b(undo|type|retype|give|clear|choose|pick|move|correct|fill|use|start|leave|write|name|set|"
-    r"add|put|remove|lower|raise|list|make|try|run|close|keep|rename|change|say|you mean)\b",
+    r"add|put|remove|lower|raise|list|make|try|run|close|keep|rename|change|say|round|you mean)\b",
     re.IGNORECASE,
 )
 
@@ -100,11 +100,9 @@ class Template:
                     meant=unasked, protected=True, must_answer=True, figures_only=True
                 )
         for grid in self.grids:
-            # The first entry replaces an example of one row, whether or not it has headings.
-            if 2 < len(grid.rows) < self.boxes[grid.name].height:
-                has_headings = not any(isinstance(cell, int | float) for cell in grid.rows[0])
-                typed = grid.rows[: max(len(grid.rows) // 3, 1) + has_headings]
-                own = [_as_users_own(row) for row in typed]
+            # Any real game or table of rules covers an example of two rows under its headings.
+            if (1 if grid.header else 3) < len(grid.rows) < self.boxes[grid.name].height:
+                own = [_as_users_own(row) for row in grid.rows[: max(len(grid.rows) // 3, 1)]]
                 steps = [_typing(self.boxes[grid.name], own)]
                 edit = self._edit(f"typing over the start of {grid.name}", grid, steps)
                 yield edit._replace(meant={grid.name: own}, protected=True)

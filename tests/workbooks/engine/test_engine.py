@@ -113,9 +113,10 @@ def test_no_arguments_upset_a_built_in():
 
 def test_a_fault_in_python_is_not_passed_off_as_a_cell_error():
     engine = Engine()
-    engine._workspace.define("LUDO.TEST", lambda: {}["key"])
+    engine._workspace.book.unregister_function("LUDO.ARRAY")
+    engine._workspace.define("LUDO.ARRAY", lambda: {}["key"])
     with pytest.raises(KeyError):
-        engine.evaluate("IFERROR(LUDO.TEST(),1)")
+        engine.evaluate("IFERROR(LUDO.ARRAY(),1)")
     assert engine.evaluate("1+1") == 2
 
 
@@ -129,8 +130,9 @@ def test_nor_is_an_interruption(request):
     inherited = signal.signal(signal.SIGINT, signal.default_int_handler)
     request.addfinalizer(lambda: signal.signal(signal.SIGINT, inherited))
     engine = Engine()
-    engine._workspace.define("LUDO.TEST", lambda: signal.raise_signal(signal.SIGINT))
+    engine._workspace.book.unregister_function("LUDO.ARRAY")
+    engine._workspace.define("LUDO.ARRAY", lambda: signal.raise_signal(signal.SIGINT))
     with pytest.raises(KeyboardInterrupt):
-        engine.evaluate("IFERROR(LUDO.TEST(),1)")
+        engine.evaluate("IFERROR(LUDO.ARRAY(),1)")
     assert signal.getsignal(signal.SIGINT) is signal.default_int_handler
     assert engine.evaluate("1+1") == 2

@@ -48,7 +48,9 @@ def written(folder, **changes):
 def test_data_on_any_side_of_a_grid_fails(tmp_path):
     places = ["C6", "D6", "E6", "B6", "E4", "E5", "B4", "C3"]
     results = refilled(written(tmp_path), [{}, *({f"Data!{at}": 7} for at in places)], [])
-    assert [each["check"] for each in results] == ["OK", *["Outside."] * len(places)]
+    *beside, over_the_heading = (each["check"] for each in results)
+    assert beside == ["OK", *["Outside."] * (len(places) - 1)]
+    assert over_the_heading.startswith("The heading above the yellow cells was typed over")
 
 
 def test_a_date_fails_until_the_user_says_that_it_is_a_number(tmp_path):
