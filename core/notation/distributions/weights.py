@@ -17,6 +17,8 @@ Weights: TypeAlias = NDArray[np.float64]
 Integers: TypeAlias = NDArray[np.int64]
 
 FAINT = math.ulp(0.0)
+# A longer dot product leaves the cache, and starts threads that stall on a busy machine.
+_PIECE = 2048
 SECONDS_A_PRODUCT = 2.5e-10
 
 _LIFT = 2.0**500
@@ -59,7 +61,12 @@ def convolved(a: Weights, b: Weights) -> Weights:
 
 def _direct(a: Weights, b: Weights) -> Weights:
     work.spend(SECONDS_A_PRODUCT * len(a) * len(b))
-    return np.convolve(a, b)
+    if min(len(a), len(b)) <= _PIECE:
+        return np.convolve(a, b)
+    sums = np.zeros(len(a) + len(b) - 1)
+    for start in range(0, len(b), _PIECE):
+        sums[start : start + _PIECE + len(a) - 1] += np.convolve(a, b[start : start + _PIECE])
+    return sums
 
 
 def _smallest(weights: Weights) -> float:
