@@ -60,7 +60,7 @@ def _equilibria(own: Payoffs, opposing: Payoffs) -> list[tuple[_Play, _Play]]:
     ys = _Mixes([[line[j] for j in replies] for line in own])
     # Number the variables alike for both: the first player's m strategies, then the n replies.
     kept = [*range(m), *(m + j for j in replies)]
-    x_of = {x if n == all_replies else _packed(x, kept): x for x in xs.bases}
+    x_of = dict(zip(_packed(xs.bases, kept), xs.bases, strict=True))
     y_of = {y >> n | (y & ((1 << n) - 1)) << m: y for y in ys.bases}
     pairs = []
     for x, y in _disjoint_pairs(x_of, y_of, m, n):
@@ -76,9 +76,16 @@ def _equilibria(own: Payoffs, opposing: Payoffs) -> list[tuple[_Play, _Play]]:
     return found
 
 
-def _packed(variables: int, kept: list[int]) -> int:
-    work.spend(2e-7 * len(kept))
-    return vertices.bits(place for place, name in enumerate(kept) if variables >> name & 1)
+def _packed(sets: Collection[int], kept: list[int]) -> list[int]:
+    """Each set with only the kept variables, numbered from 0. Neighbours move together."""
+    masks: dict[int, int] = {}
+    for place, name in enumerate(kept):
+        masks[name - place] = masks.get(name - place, 0) | 1 << place
+    work.spend(2e-7 * len(sets) * len(masks))
+    packed = [0] * len(sets)
+    for shift, mask in masks.items():
+        packed = [done | each >> shift & mask for done, each in zip(packed, sets, strict=True)]
+    return packed
 
 
 class _Mixes:
