@@ -252,7 +252,7 @@ def _kind_of(key: str, written: Any, where: str) -> Kind:
         return kind
     cause = "a value has no setting" if is_blank(written) else f"{shown(written)} is not a setting"
     near = difflib.get_close_matches(key[:60], KEYS, n=1)
-    cure = f'Did you mean "{near[0]}"?' if near else f"The settings are {', '.join(KEYS)}."
+    cure = f'Did you mean "{near[0]}"?' if near else f"Use one of these: {', '.join(KEYS)}."
     raise BadValue(f"{where}: {cause}. {cure}")
 
 

@@ -77,6 +77,9 @@ def _measures(name: str, box: Box) -> Iterator[str]:
     if (box.height, box.width) != (1, 1):
         corner = f"INDEX({name},1,1)"
         yield f"ROWS({name})={box.height},COLUMNS({name})={box.width}"
+    elif box.left > 1:
+        # Calc 25.2 calculates nothing after a blank cell is moved. Typing where it was must do so.
+        yield f"COUNTA({box._replace(left=box.left - 1, width=2).address})>=0"
     yield f"ROW({corner})={box.top},COLUMN({corner})={box.left}"
 
 
