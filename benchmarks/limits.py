@@ -21,14 +21,18 @@ GIVE_UP_SECONDS = 20
 def _measure(call, pipe):
     resource.setrlimit(resource.RLIMIT_CPU, (GIVE_UP_SECONDS, GIVE_UP_SECONDS))
     cache.clear()
-    start = time.process_time()
+    start, before = time.process_time(), _peak_megabytes()
     result_of(*call)
+    pipe.send((time.process_time() - start, _peak_megabytes() - before))
+
+
+def _peak_megabytes():
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    pipe.send((time.process_time() - start, peak / (2**20 if sys.platform == "darwin" else 2**10)))
+    return peak / (2**20 if sys.platform == "darwin" else 2**10)
 
 
 def searched(seed, prefix=""):
-    """Each call with its processor time and its peak memory, in a process of its own."""
+    """Each call with its processor time and the memory that it adds, in a process of its own."""
     calls = list(large_calls(CALLS_A_FORMULA, seed, SHAPES))
     forking = multiprocessing.get_context("fork")  # so that the libraries are loaded
     for call in (call for call in calls if call[0].startswith(prefix)):
@@ -41,6 +45,8 @@ def searched(seed, prefix=""):
 
 def cases():
     found = list(searched(seed=0))
+    for call, seconds, megabytes in found:
+        _print_if_large(call, seconds, megabytes, sys.stderr)
     limits = (1, "slowest", work.LIMIT_SECONDS, "s"), (2, "largest", MEGABYTES, "MB")
     for place, what, limit, unit in limits:
         worst = max(found, key=lambda each: each[place])
@@ -48,7 +54,11 @@ def cases():
         yield Result(case, worst[place], "limit", limit, 1, unit)
 
 
+def _print_if_large(call, seconds, megabytes, file=sys.stdout):
+    if seconds > work.LIMIT_SECONDS / 2 or megabytes > MEGABYTES * 0.8:
+        print(f"{seconds:.1f} s, {megabytes:.0f} MB: {call!r:.400}", file=file, flush=True)
+
+
 if __name__ == "__main__":
-    for call, seconds, megabytes in searched(*sys.argv[1:]):
-        if seconds > work.LIMIT_SECONDS / 2 or megabytes > MEGABYTES * 0.8:
-            print(f"{seconds:.1f} s, {megabytes:.0f} MB: {call!r:.400}", flush=True)
+    for each in searched(*sys.argv[1:]):
+        _print_if_large(*each)

@@ -23,6 +23,7 @@ Whole = NDArray[np.int64]
 Real = NDArray[np.float64]
 
 _MAX_ROLLS = 10**9  # their pairs must fit in 64 bits
+_NUMBERS_IN_CACHE = 60_000
 _TOO_LARGE = (
     "data: the rolls are too many or too uneven for the exact test. "
     "Use Pearson's test (CHISQ_DICE) or the verdict (DICE_VERDICT)."
@@ -140,8 +141,11 @@ def _with_another_face(known: _Tails, problem: _Problem) -> _Tails:
     spans = zip(firsts.tolist(), (firsts + still_open.sum(axis=1)).tolist(), strict=True)
     for row, (span, length) in enumerate(zip(spans, lacking.tolist(), strict=True)):
         at = row, slice(*span)
-        mixed = weights[at] @ shifted[sources[at], starts[at], :length]
-        tails.chances[row, width : width + length] = mixed + settled[row]
+        piece = _NUMBERS_IN_CACHE // (span[1] - span[0] + 1) + 1
+        for first in range(0, length, piece):
+            end = min(first + piece, length)
+            mixed = weights[at] @ shifted[sources[at], starts[at], first:end]
+            tails.chances[row, width + first : width + end] = mixed + settled[row]
     return tails
 
 
