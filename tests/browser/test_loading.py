@@ -3,6 +3,7 @@
 import shutil
 import threading
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import Host
@@ -33,13 +34,14 @@ def test_an_example_shows_before_python_and_what_is_typed_meanwhile_is_answered(
     expect(visit.lead).to_contain_text("83.8%")
 
 
-def test_a_failed_load_can_be_tried_again(new_visit, host):
-    host.before = lambda name: name.endswith("python.js")
+# A new browser for each: files arrive side by side, and one that is cached cannot be refused.
+@pytest.mark.parametrize("refused", ["python.js", "pyodide.asm.mjs", ".wasm", "libraries.zip"])
+def test_a_failed_load_can_be_tried_again(new_visit, host, refused):
+    host.before = lambda name: name.endswith(refused)
     new_visit.page.goto(f"{new_visit.address}#{ROLL}")
-    for ending in ("pyodide.asm.mjs", ".wasm", "libraries.zip", None):
-        expect(new_visit.page.locator(".status")).to_contain_text("did not load")
-        host.before = lambda name, ending=ending: ending and name.endswith(ending)
-        new_visit.button("Try again").click()
+    expect(new_visit.page.locator(".status")).to_contain_text("did not load")
+    host.before = lambda name: False
+    new_visit.button("Try again").click()
     expect(new_visit.lead).to_contain_text("Mine")
 
 
