@@ -3,6 +3,7 @@
 errors      the one error class
 work        the limit on a call's work
 cache       one cache for all costly results
+garbage     pausing the collector while many objects are made
 targets     when a chance has reached a target
 decimals    doubles as the decimals that people typed
 numerics/   special functions and linear algebra

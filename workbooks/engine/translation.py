@@ -19,7 +19,7 @@ from ludosheet.workbooks.built_ins.signatures import CHECKED, ONE_VALUE, SIGNATU
 from ludosheet.workbooks.built_ins.typed import only_we_read
 from ludosheet.workbooks.built_ins.values import Unsupported, beyond_the_engine
 from ludosheet.workbooks.engine.compat.arguments import as_argument, as_number
-from ludosheet.workbooks.engine.compat.circles import narrow_lookup
+from ludosheet.workbooks.engine.compat.circles import narrow_lookup, narrow_xlookup
 from ludosheet.workbooks.engine.compat.constants import LONG_ARRAY
 from ludosheet.workbooks.engine.compat.products import quick_sumproduct
 from ludosheet.workbooks.engine.compat.rewrites import built_in_call
@@ -196,7 +196,10 @@ class Translation:
             return Term(
                 f"LUDO.OURS({arguments_text(name, terms)})", Size.ONE if one else Size.UNKNOWN
             )
-        text = f"{name}({','.join(self._term(each, True).text for each in nodes)})"
+        terms = [self._term(each, True) for each in nodes]
+        text = f"{name}({','.join(term.text for term in terms)})"
+        if name == "XLOOKUP" and self._in_circle:
+            text = narrow_xlookup(terms, text)
         if name == LONG_ARRAY or name in self._variables:
             return Term(text, Size.UNKNOWN)
         if not engine_has(name):

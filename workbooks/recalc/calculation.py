@@ -148,11 +148,13 @@ class WorkbookPass:
         area = formula.area
         if area and formula.kind == "array" and area.height * area.width > MAX_ARRAY_CELLS:
             return Unsupported("#NUM!", f"The array has over {MAX_ARRAY_CELLS:,} cells. Split it.")
-        key = sheet.name, formula.pattern, area is not None, number in self._circled
+        as_array, in_circle = area is not None, number in self._circled
+        key = sheet.name, formula.pattern, as_array, in_circle
         if key not in self._known:
             scope = CellScope(self._book, sheet, *position, bool(self.places.texts))
+            text = formula_at(formula.pattern, *position)
             try:
-                translation = Translation(formula_at(formula.pattern, *position), scope, *key[2:])
+                translation = Translation(text, scope, as_array, in_circle)
             except Unsupported as refusal:
                 self._known[key] = refusal
             else:

@@ -69,18 +69,26 @@ class Recalculation:
 
     def _calculate(self, kept: set[int]) -> None:
         self.kept = kept
-        self.calculation = WorkbookPass(self._book, kept, self._texts, self._circled)
-        vars(self).pop("dependence", None)
+        while True:
+            self.calculation = WorkbookPass(self._book, kept, self._texts, self._circled)
+            vars(self).pop("dependence", None)
+            if not (self._found_circles() or self._found_texts()):
+                return
+
+    def _found_circles(self) -> bool:
+        """A new one may be only a lookup in its own table, which the next run narrows."""
         circled = {n for n, why in self.calculation.failed.items() if isinstance(why, Circular)}
-        if circled - self._circled:  # perhaps only a lookup in its own table
-            self._circled |= circled
-            return self._calculate(kept)
-        if not self._texts:  # reading text is slow, so a run does it only if there is such text
-            for results in self.calculation.results.values():
-                self._texts |= _texts_among([*results.values.values(), *results.contents.values()])
-            if self._texts:
-                return self._calculate(kept)
-        return None
+        new = circled - self._circled
+        self._circled |= new
+        return bool(new)
+
+    def _found_texts(self) -> bool:
+        """Reading numbers in text is slow, so a run does it only if there is such text."""
+        if self._texts:
+            return False
+        for results in self.calculation.results.values():
+            self._texts |= _texts_among([*results.values.values(), *results.contents.values()])
+        return bool(self._texts)
 
     def _calculate_ours(self) -> None:
         """Where INDIRECT and OFFSET point, and how far a spill grows, only a run can tell."""

@@ -10,7 +10,7 @@ from ludosheet.workbooks.engine.compat.everyday import REPAIRED
 from ludosheet.workbooks.engine.terms import CALLER, Size, Term, converted, held, in_python, largest
 from ludosheet.workbooks.engine.workspace import BLANK_SHEET
 
-_ADDRESS = re.compile(r"(?:'(?:[^']|'')*'|\w+)!([$A-Z0-9:]+)")
+ADDRESS = re.compile(r"(?:'(?:[^']|'')*'|\w+)!([$A-Z0-9:]+)")
 # The argument that a spreadsheet makes a whole number, and the engine does not.
 _COUNTS = dict.fromkeys(["CHISQ.DIST", "CHISQ.INV", "T.DIST", "T.INV", "T.INV.2T", "TINV"], 1)
 _COUNTS |= dict.fromkeys(["CONFIDENCE", "CONFIDENCE.NORM"], 2) | {"LARGE": 1}
@@ -50,7 +50,7 @@ def _text_of_call(name: str, terms: Sequence[Term], each_cell: Size) -> str:
         for position, term in enumerate(terms):
             may_be_an_error = term.text in ERROR_CODES or term.is_reference
             is_range = SIGNATURES[name].takes(position) == "range"
-            if is_range and may_be_an_error and not _ADDRESS.fullmatch(term.text):
+            if is_range and may_be_an_error and not ADDRESS.fullmatch(term.text):
                 text = f"({text}+0*{_measured('ROWS', term, False).text})"
         return text
     if name in lookups.FUNCTIONS and len(terms) > 1:
@@ -68,7 +68,7 @@ def _plain_call(name: str, terms: Sequence[Term]) -> str:
 
 def _measured(name: str, term: Term, array: bool) -> Term:
     """The engine takes an error for a range of one cell."""
-    address, text = _ADDRESS.fullmatch(term.text), f"{name}({term.text})"
+    address, text = ADDRESS.fullmatch(term.text), f"{name}({term.text})"
     if name in ("ROW", "COLUMN"):
         size = Size.MANY if array and term.size is not Size.ONE else Size.ONE
         counts = f"ROWS({term.text}),1" if name == "ROW" else f"1,COLUMNS({term.text})"
@@ -128,7 +128,7 @@ def _sized_like(model: Term, term: Term) -> Term:
 def _outline(term: Term) -> object:
     """Equal for two addresses on the same rows of one column each, the usual case."""
     found = re.fullmatch(r".*!\$?([A-Z]+)(\$?[0-9]+):\$?\1(\$?[0-9]+)", term.text)
-    return found.group(2, 3) if found and _ADDRESS.fullmatch(term.text) else term.text
+    return found.group(2, 3) if found and ADDRESS.fullmatch(term.text) else term.text
 
 
 def _total(name: str, terms: Sequence[Term], each_cell: Size) -> str:
