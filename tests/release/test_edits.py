@@ -22,6 +22,7 @@ SAMPLES = {
         "own": {"banner": "My own banner", "own": [["rate", 0.02], ["hard pity", 60]]},
     },
 }
+ASKED = {"pity": ["pulls"]}  # optional only because savings may stand in for it
 
 
 @pytest.mark.parametrize("portable", [False, True], ids=["add-in", "portable"])
@@ -29,6 +30,7 @@ SAMPLES = {
 def test_an_edit_gives_the_right_answer_or_a_failed_check(kind, portable, tmp_path):
     book, path = books.template(kind, portable), tmp_path / "template.xlsx"
     path.write_bytes(build(book, live=True).content)
-    faults, answered = Template(book, path, SAMPLES.get(kind, {})).faults(calc.shared())
+    template = Template(book, path, SAMPLES.get(kind, {}), ASKED.get(kind, ()))
+    faults, answered = template.faults(calc.shared())
     assert not faults, "\n".join(faults)
     assert answered >= 5

@@ -43,9 +43,12 @@ class Edit(NamedTuple):
 
 
 class Template:
-    """`samples` has, by a grid's name, inputs to type before that grid is edited."""
+    """`samples` has, by a grid's name, inputs to type before that grid is edited.
 
-    def __init__(self, book, path, samples, seed=0):
+    `asked` names the optional inputs whose example a newcomer is expected to replace.
+    """
+
+    def __init__(self, book, path, samples, asked=(), seed=0):
         blocks = [block for sheet in book.sheets for block, _ in walk(sheet.blocks)]
         names = openpyxl.load_workbook(path, read_only=True).defined_names
         self.path, self.draw = path, random.Random(seed)
@@ -53,7 +56,7 @@ class Template:
         self.grids = [block for block in blocks if isinstance(block, InputGrid)]
         self.checks = [block.name for block in blocks if isinstance(block, Check)]
         self.figures = [block.name for block in blocks if isinstance(block, Figure) and block.name]
-        self.samples = samples
+        self.samples, self.asked = samples, asked
         self.boxes = {each.name: _box(names[each.name]) for each in (*self.cells, *self.grids)}
 
     def faults(self, calc):
@@ -90,8 +93,8 @@ class Template:
         return edits + [x._replace(seen=self._seen(), meant={}, protected=True) for x in again]
 
     def _of_a_new_copy(self):
-        unasked = {x.name: [] for x in self.cells if x.optional and x.value is not None}
-        unasked.pop("pulls", None)  # optional only because savings may stand in for it
+        filled = (x.name for x in self.cells if x.optional and x.value is not None)
+        unasked = {name: [] for name in filled if name not in self.asked}
         for cell in self.cells:
             for option in cell.valid.options if isinstance(cell.valid, OneOf) else ():
                 steps = [_typing(self.boxes[cell.name], [[option]])]
