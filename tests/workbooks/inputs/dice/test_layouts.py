@@ -1,6 +1,5 @@
 """Each way of keeping rolls must give the same dice as the clean file."""
 
-import random
 from collections import Counter
 from datetime import date
 
@@ -10,38 +9,23 @@ import pytest
 from ludosheet import LudoError
 from ludosheet.workbooks.inputs.dice import Choices, read_dice, reading
 from ludosheet.workbooks.inputs.formats import UserFile
-
-
-def rolled(faces, count, seed):
-    return random.Random(seed).choices(range(1, faces + 1), k=count)
-
-
-def tally(rolls, faces=6):
-    return [Counter(rolls)[face] for face in range(1, faces + 1)]
-
-
-def lines(*rows, between=","):
-    return "\n".join(between.join(map(str, row)) for row in rows)
-
-
-def cut(rolls, size):
-    return [rolls[start : start + size] for start in range(0, len(rolls), size)]
-
-
-def numbered(rows, start=1):
-    return [[number, *row] for number, row in enumerate(rows, start)]
-
-
-def titles(stem, count):
-    return [f"{stem}{number}" for number in range(1, count + 1)]
-
-
-RED, BLUE, D10, D20 = rolled(6, 120, 1), rolled(6, 120, 2), rolled(10, 120, 3), rolled(20, 120, 4)
-EACH, PAIRS = cut(RED, 1), list(zip(RED, BLUE, strict=True))
-LONG = [("red", roll) for roll in RED] + [("blue", roll) for roll in BLUE]
-FACES = numbered(cut(tally(RED), 1))
-SAMPLES = [["red", *row] for row in numbered(cut(RED, 30))]
-SAMPLES += [["blue", *row] for row in numbered(cut(BLUE, 30))]
+from tests.workbooks.inputs.dice.made_up import (
+    BLUE,
+    D10,
+    D20,
+    EACH,
+    FACES,
+    LONG,
+    PAIRS,
+    RED,
+    SAMPLES,
+    cut,
+    lines,
+    numbered,
+    rolled,
+    tally,
+    titles,
+)
 
 
 @pytest.fixture

@@ -3,21 +3,23 @@
 import pytest
 
 from ludosheet import LudoError
-from tests.workbooks.inputs.dice.test_layouts import (
+from tests.workbooks.inputs.dice.made_up import (
     BLUE,
     D20,
     EACH,
     FACES,
+    FUDGE,
     PAIRS,
     RED,
+    beside,
     cut,
+    data,
     lines,
     numbered,
     rolled,
     tally,
     titles,
 )
-from tests.workbooks.inputs.dice.test_roles import FUDGE, beside, data
 
 WEEK = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday"]
 

@@ -3,33 +3,27 @@
 import pytest
 
 from ludosheet import LudoError
-from tests.workbooks.inputs.dice.test_layouts import (
+from tests.workbooks.inputs.dice.made_up import (
     BLUE,
     D10,
     D20,
     EACH,
     FACES,
+    FUDGE,
     LONG,
     PAIRS,
     RED,
+    SUMS,
+    beside,
     cut,
+    data,
     lines,
     numbered,
     rolled,
     tally,
 )
 
-SUMS = [a + b for a, b in PAIRS]
-FUDGE = [sum(four) - 8 for four in cut(rolled(3, 480, 7), 4)]
 BOTH = [("red", RED), ("blue", BLUE)]
-
-
-def data(dice):
-    return [die.rolls or die.counts for die in dice]
-
-
-def beside(header, *columns):
-    return lines(header.split(","), *zip(*columns, strict=True))
 
 
 LEFT_OUT = {
