@@ -2,7 +2,7 @@
 
 nash              all extreme Nash equilibria
 vertices          the vertices of one player's polytope, in whole numbers
-levels            the same for larger games, many at a time in doubles
+cuts              the same for larger games, many at a time in doubles
 correlated        the correlated equilibrium with the greatest total payoff
 correlated_large  the same for larger games, by HiGHS
 """

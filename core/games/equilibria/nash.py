@@ -18,7 +18,7 @@ from ludosheet.core.games.tableau import positive
 
 MAX_STRATEGIES = 18
 # With fewer strategies in all, plain Python is as quick, and spares the loading of numpy.
-_LEVELS_FROM = 13
+_CUTS_FROM = 13
 
 
 def equilibria(row_payoffs: Payoffs, column_payoffs: Payoffs) -> list[list[float]]:
@@ -111,11 +111,11 @@ class _Mixes:
 
 def _vertices(matrix: vertices.Matrix) -> vertices.Vertices:
     variables = len(matrix) + len(matrix[0])
-    if variables >= _LEVELS_FROM:
-        import ludosheet.core.games.equilibria.levels as levels
+    if variables >= _CUTS_FROM:
+        import ludosheet.core.games.equilibria.cuts as cuts
 
-        if variables <= levels.MAX_VARIABLES:
-            return levels.all_at_once(matrix)
+        if variables <= cuts.MAX_VARIABLES:
+            return cuts.by_cutting(matrix)
     return vertices.one_by_one(matrix)
 
 

@@ -2,12 +2,13 @@ import math
 import random
 import subprocess
 from fractions import Fraction
+from operator import mul
 
 import numpy as np
 import pytest
 
 from ludosheet import game_nash, game_value
-from ludosheet.core.games.equilibria import levels, vertices
+from ludosheet.core.games.equilibria import cuts, vertices
 from ludosheet.core.games.rationals import simple_ratio
 from tests.core.games.oracles import lrsnash_input, small_games
 from tests.support.programs import require
@@ -91,7 +92,7 @@ def test_simple_fractions_are_the_nearest_with_a_small_denominator():
 
 AWKWARD = {
     "few payoffs": lambda draw: draw.randint(1, 3),
-    "exact only at first": lambda draw: draw.choice([1, 40, 41, 80, 120]),
+    "ties among larger numbers": lambda draw: draw.choice([1, 40, 41, 80, 120]),
     "ties among long numbers": lambda draw: draw.randint(1, 3) * (10**9 + 7),
     "ties but for the last digit": lambda draw: draw.randint(1, 3) * 10**15 + draw.randint(0, 1),
     "near ties": lambda draw: draw.randint(1, 3) * 10**7 + draw.randint(0, 9),
@@ -108,4 +109,25 @@ def test_doubles_find_the_vertices_that_whole_numbers_do(kind):
         height, width = draw.randint(1, 7), draw.randint(1, 7)
         matrix = [[AWKWARD[kind](draw) for _ in range(width)] for _ in range(height)]
         matrix += draw.choices(matrix, k=draw.randint(0, 1))
-        assert set(levels.all_at_once(matrix)) == set(vertices.one_by_one(matrix))
+        assert set(cuts.by_cutting(matrix)) == set(vertices.one_by_one(matrix))
+
+
+@pytest.mark.parametrize("kind", AWKWARD)
+def test_every_slack_lies_within_its_bound(kind):
+    draw = random.Random(kind)
+    polytope = cuts._Polytope([[AWKWARD[kind](draw) for _ in range(6)] for _ in range(9)])
+    while polytope.waiting:
+        for k, basis in enumerate(polytope.bases.tolist()[1:], 1):  # the origin is first
+            weights, determinant = vertices.coordinates(polytope.matrix, basis)
+            for at, i in enumerate(polytope.waiting):
+                exact = 1 - Fraction(sum(map(mul, polytope.matrix[i], weights)), determinant)
+                assert abs(Fraction(polytope.slacks[at, k]) - exact) <= 2 * polytope.errors[at, k]
+        polytope.cut()
+
+
+def test_strategies_that_are_never_best_do_not_swell_the_work():
+    """The weak rows alone would make millions of vertices."""
+    weak = np.random.default_rng(4).integers(1, 100, (40, 18))
+    strong = 1 + 2000 * np.eye(18, dtype=int)[:3] + 100 * (np.arange(18) > 2)
+    matrix = np.vstack([weak, strong]).tolist()
+    assert set(cuts.by_cutting(matrix)) == set(vertices.one_by_one(matrix))
