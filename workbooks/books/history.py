@@ -126,6 +126,7 @@ def _overview(parts: list[_Part], question: HistoryQuestion) -> Sheet:
         *([KeyFigure(label, _verdict(first))] if first.has_luck else []),
         Note(F(first.name("answer")), "answer"),
         Check(whys or [F('""')]),
+        *([_chart(first, (9, 9))] if first.has_luck else []),
         Table("banners", columns),
         *map(Note, _remarks(parts, question)),
         *([Note(_planning(first))] if first.history.plan else []),
@@ -141,7 +142,7 @@ def _sheet(part: _Part) -> Sheet:
         Note(_sentence(part), "answer", name=part.name("answer")),
         *map(Note, history.remarks),
         *([Note(_planning(part))] if history.plan else []),
-        *([_chart(part)] if part.has_luck else []),
+        *([_chart(part, (18, 8))] if part.has_luck else []),
         *[Input(part.name("pity"), since, history.pulls_since, format=WHOLE)] * part.has_pity,
         Figure("Pulls in all", part.named(total), WHOLE, name=part.name("pulls")),
     ]
@@ -231,14 +232,14 @@ def _sentence(part: _Part) -> F:
     return F(f"{quoted(part.label + (', ' if ':' in part.label else ': '))}&{sentence}")
 
 
-def _chart(part: _Part) -> Block:
+def _chart(part: _Part, size_cm: tuple[float, float]) -> Block:
     series = [
         Series(part.named("curve@.share")),
         Series(part.named("dots@.share"), "markers", x=part.named("dots@.pulls"), colour=3),
     ]
     title = f"Your {part.rarity}s: above the line is lucky"
     return chance_curves(
-        title, part.named("curve@.at"), series, "Pulls for one", "Share that quick", size_cm=(18, 8)
+        title, part.named("curve@.at"), series, "Pulls for one", "Share that quick", size_cm=size_cm
     )
 
 

@@ -101,6 +101,13 @@ def test_pulls_go_by_id_once_and_share_their_pity(cli, wrap):
     assert UID not in workbook_text()
 
 
+def test_the_first_sheet_has_the_chart_of_the_banner_that_it_speaks_of(cli):
+    listed = items("200", pulls([50])) + items("301", first_id=5000)
+    assert report(cli, v4(hk4e=listed)).status == 0
+    (chart,) = openpyxl.load_workbook("out.xlsx").worksheets[0]._charts
+    assert [float(dot.v) for dot in chart.series[1].xVal.numRef.numCache.pt] == sorted(GAPS)
+
+
 def test_old_pulls_with_no_id_come_first(cli):
     listed = items("301")
     for number, item in enumerate(listed[:80]):

@@ -14,7 +14,7 @@ PHONE_CM, PAGE_CM = (8.8, 7), (20, 8)
 _LIVE_COLUMNS, _CLUSTERS = 26, 34
 
 
-def charts(numbers: Sequence[int], size_cm: tuple[float, float]) -> list[Block]:
+def charts(numbers: Sequence[int], size_cm: tuple[float, float], live: bool) -> list[Block]:
     def chart(curve: str, title: str, y_title: str) -> Chart:
         crowded = curve == "at_least" and len(numbers) > 2
         series = [Series(f"drawn.{curve}_{n}", "line" if crowded else "bars") for n in numbers]
@@ -26,6 +26,7 @@ def charts(numbers: Sequence[int], size_cm: tuple[float, float]) -> list[Block]:
             y_title=y_title,
             y_format="0%" if curve == "at_least" else "0.0%",
             y_range=(0, 1 if curve == "at_least" else None),
+            key=live,  # a legend would list the rolls that are not filled in
             size_cm=size_cm,
         )
 
@@ -50,7 +51,7 @@ def drawn(numbers: range, live: bool) -> Section:
         def reach(row: str) -> str:
             return f"IF({row}>shown,0,N(INDEX(at_least.roll_{n},MAX({row},1),1)))"
 
-        name = when(f'{label(n)}=""', f"(no roll {n})", label(n))
+        name = label(n) if live else when(f'{label(n)}=""', f"Roll {n} (left out)", label(n))
         exactly = F(f"[at_least_{n}]-{reach('[row]+gathered')}")
         return [
             Column(f"exactly_{n}", name, "0.0000", formula=exactly),

@@ -62,10 +62,10 @@ def sheets(formulas: Formulas, parts: Parts) -> list[Sheet]:
         if_listed([charts.drawn(numbers, live)]),
     ]
     versus = contest.sections(formulas, numbers) if len(numbers) > 1 else []
-    every_roll = if_listed(charts.charts(numbers, charts.PAGE_CM))
+    every_roll = if_listed(charts.charts(numbers, charts.PAGE_CM, live))
     if live:
         first = [*parts.inputs, *answer, _check(formulas, parts), *parts.more, table]
-        first += [if_listed(charts.charts(numbers[:2], charts.PHONE_CM)), read]
+        first += [if_listed(charts.charts(numbers[:2], charts.PHONE_CM, live)), read]
         versus += [every_roll] * (len(numbers) > 2)
         workings.insert(0, Section("Is there any roll to calculate?", [guard]))
     else:  # a report's table names its rolls, so its inputs need not come first

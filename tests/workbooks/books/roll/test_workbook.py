@@ -2,6 +2,7 @@
 
 import json
 
+import openpyxl
 import pytest
 
 from ludosheet.workbooks.xlsx.addresses import Box, address
@@ -136,6 +137,13 @@ def test_the_charts_columns_hold_the_whole_roll(template, roll, totals, chances)
         for c in range(3)
     )
     assert (drawn_totals, heights) == (list(totals), pytest.approx(chances))
+
+
+def test_the_charts_name_only_the_rolls_that_are_filled_in(template):
+    charts = [chart for sheet in openpyxl.load_workbook(template) for chart in sheet._charts]
+    assert {chart.legend for chart in charts} == {None}
+    cells = recalculated(template, {"rolls": [["d4"], [None], ["d8"]]}).cells.values()
+    assert {cell for cell in cells if str(cell).startswith("■")} == {"■ d4", "■ d8"}
 
 
 def test_a_bad_roll_blanks_no_other_in_the_template(template):
