@@ -1,9 +1,11 @@
 """From a file to a table of rules, in which each rule's row number is its line in the file."""
 
+import difflib
 import re
 from collections.abc import Sequence
 from dataclasses import replace
 
+from ludosheet.core.chains.rules.table import HEADINGS
 from ludosheet.core.errors import BadValue
 from ludosheet.workbooks.inputs.cells import Entry, Row, is_prose
 from ludosheet.workbooks.inputs.finder import columns_of
@@ -16,9 +18,9 @@ from ludosheet.workbooks.questions.account import Account, counted
 
 # Any other heading names a tally.
 _HEADINGS = {
-    "from": "from, from state, state, current state, when, if",
-    "to": "to, to state, next, next state, new state, then",
-    "chance": "chance, chances, probability, probabilities, prob, p, rate",
+    "from": "from, from state, from level, state, current state, current level, when, if",
+    "to": "to, to state, to level, next, next state, next level, new state, then",
+    "chance": "chance, chances, probability, probabilities, prob, p, rate, success rate",
     "choice": "choice, choices, action, option, decision",
     "notes": "notes, note, comment, comments, description, remarks, #",
 }
@@ -26,6 +28,12 @@ _MEANINGS = {word: key for key, words in _HEADINGS.items() for word in words.spl
 _AS_WRITTEN = ("from", "to", "choice", "notes")
 # Brackets round brackets, some levels deep. A comma within them never ends a cell.
 _BRACKETS = re.compile(r"[({](?:[^(){}\n\"]|" * 6 + r"(?!)" + r")*[)}]" * 6)
+_SHARE = re.compile(r"%|^\d+/\d+$")
+_RANGE = re.compile(r"(\d{1,15}) ?[-–] ?(\d{1,15})")
+# As in max(1,5; level), which the notation would read as three arguments.
+_DECIMAL_COMMA = re.compile(r"\((?=[^()]*;)[^()]*\d,\d")
+
+_Rules = dict[int, list[Entry]]  # by line
 
 
 def read_rules(file: UserFile) -> tuple[list[list[Entry]], Account]:
@@ -34,13 +42,14 @@ def read_rules(file: UserFile) -> tuple[list[list[Entry]], Account]:
     if header is None:
         raise BadValue(
             f"{file.name}: no line has the headings “from” and “to”. Start the table with a line "
-            "such as: from, to, chance."
+            "such as: from, to, chance. Then give a row to each thing that can happen, such as "
+            "0, 1, 90%. For an upgrade with one row a level, there is the portable template."
         )
     ledger, lines = Ledger(table, header), table.rows[table.rows.index(header) + 1 :]
     for row in table.rows[: table.rows.index(header)]:
         ledger.leave_out_row(row, "above the headings")
     headings = _headings(ledger, header, file)
-    rules: dict[int, list[Entry]] = {header.line: list(headings.values())}
+    rules: _Rules = {}
     for row in lines:
         if _is_remark(row):
             ledger.leave_out_row(row, "a note")
@@ -53,8 +62,45 @@ def read_rules(file: UserFile) -> tuple[list[list[Entry]], Account]:
             )
         else:
             rules[row.line] = [_cell(table, header, row, *each) for each in headings.items()]
-    account = ledger.close(counted(len(rules) - 1, "rule"))
+    keys = [heading.lower() for heading in headings.values()]
+    tallies = {at: x for at, x in enumerate(headings.values()) if keys[at] not in HEADINGS}
+    for at, heading in tallies.items():
+        if "chance" not in keys:
+            _require_no_chances(heading, [rule[at] for rule in rules.values()], file)
+        if line := _first_left_blank(rules, keys, at):
+            ledger.assume(
+                f"{quoted(heading)} is blank on line {line}, so that row adds 0. If it adds as "
+                "much as the row above, fill it in."
+            )
+    listed = ", ".join(map(quoted, tallies.values()))
+    account = ledger.close(counted(len(rules), "rule") + f", adding up {listed}" * bool(listed))
+    rules[header.line] = list(headings.values())
     return [rules.get(n, [None] * len(headings)) for n in range(1, max(rules) + 1)], account
+
+
+def _require_no_chances(heading: str, cells: Sequence[Entry], file: UserFile) -> None:
+    """In a table with no chances, every row is sure to happen."""
+    filled = [cell for cell in cells if cell is not None]
+    shares = [x for x in filled if (0 < x < 1 if isinstance(x, float) else _SHARE.search(x))]
+    is_named_so = "%" in heading or difflib.get_close_matches("chance", words_of(heading), 1, 0.8)
+    if is_named_so or (shares and len(shares) + filled.count(1.0) == len(filled)):
+        raise BadValue(
+            f"{file.name}: {quoted(heading)} looks like chances. If it is, head it "
+            f"“chance{' %' * ('%' in heading)}”. If it is a tally, add an empty column “chance”."
+        )
+
+
+def _first_left_blank(rules: _Rules, keys: Sequence[str], tally: int) -> int | None:
+    """The line of a group's second row, where only the first has this tally. People who write a
+    cost once often mean it for every outcome."""
+    groups: dict[tuple[Entry, ...], list[int]] = {}
+    for line, rule in rules.items():
+        group = tuple(x for key, x in zip(keys, rule, strict=True) if key in ("from", "choice"))
+        groups.setdefault(group, []).append(line)
+    for first, *others in groups.values():
+        if others and rules[first][tally] and all(rules[x][tally] is None for x in others):
+            return others[0]
+    return None
 
 
 def _meaning(cell: Entry) -> str | None:
@@ -68,7 +114,7 @@ def _is_header(row: Row) -> bool:
 def _is_remark(row: Row) -> bool:
     first = str(row.cells[0] or "")
     is_sentence = row.filled == 1 and is_prose(first) and not re.search("[=<>]", first)
-    return first.startswith(("#", "//")) or is_sentence
+    return bool(re.match(r"#(?!\d)|//", first)) or is_sentence
 
 
 def _table(file: UserFile) -> UserTable:
@@ -103,7 +149,8 @@ def _headings(ledger: Ledger, header: Row, file: UserFile) -> dict[int, str]:
         if (meaning := _meaning(text)) and (meaning not in exact or meaning == "notes"):
             given[at] = meaning
             if meaning not in (text.lower(), "notes"):
-                ledger.assume(f"The column {quoted(text)} was read as “{meaning}”.")
+                unit = ", in percent: 0.5 is 0.5%" * (meaning == "chance" and "%" in text)
+                ledger.assume(f"The column {quoted(text)} was read as “{meaning}”{unit}.")
     return given
 
 
@@ -118,7 +165,8 @@ def _cell(table: UserTable, header: Row, row: Row, column: int, heading: str) ->
     entry, written = row.at(column), tidy(table.written(row, column))
     if entry is None or heading.lower() == "notes":
         return written or None
-    _require_no_date(table, row, column, written)
+    if slip := _slip(written, heading.lower() not in _AS_WRITTEN, table.is_spreadsheet):
+        raise BadValue(f"{table.place(row, column)}: {slip}")
     if heading.lower() in _AS_WRITTEN or re.fullmatch(r"\d+/\d+", written):
         return table.label(row, column) and written
     table.require_readable(row, column)
@@ -126,9 +174,15 @@ def _cell(table: UserTable, header: Row, row: Row, column: int, heading: str) ->
     return f"{written}%".replace(",", ".") if is_percent and isinstance(entry, float) else entry
 
 
-def _require_no_date(table: UserTable, row: Row, column: int, written: str) -> None:
-    if table.is_spreadsheet and re.match(r"\d{4}-\d\d-\d\d", written):
-        raise BadValue(
-            f"{table.place(row, column)}: it holds a date, which is what typing 1/6 or 3-4 makes. "
-            "Format the cell as text, and type it again."
+def _slip(written: str, is_amount: bool, is_spreadsheet: bool) -> str | None:
+    """What the notation would read as something else, with no error."""
+    if is_spreadsheet and re.match(r"\d{4}-\d\d-\d\d", written):
+        return (
+            "it holds a date, which is what typing 1/6 or 3-4 makes. Format the cell as text, and "
+            "type it again."
         )
+    if is_amount and (ends := _RANGE.fullmatch(written)) and int(ends[1]) < int(ends[2]):
+        return f"{written} subtracts. For any number between, write d{{{ends[1]}..{ends[2]}}}."
+    if is_amount and _DECIMAL_COMMA.search(written):
+        return "a comma between brackets separates, as a semicolon does. Write 1,5 as 1.5."
+    return None

@@ -12,6 +12,8 @@ from ludosheet.workbooks.options.model import ExampleQuestion, Given, Option, Re
 from ludosheet.workbooks.questions.account import FromFile
 from ludosheet.workbooks.questions.chain import ChainQuestion
 
+_ENDLESS = re.compile(" keeps (growing|falling): ")
+
 OPTIONS = [
     main_file(
         "Rules",
@@ -67,6 +69,8 @@ def question(options: Given) -> FromFile:
     except LudoError as error:
         message = re.sub(rf"^(?=(?:{'|'.join(given)})\b)", "--", str(error))
         message = re.sub(r"^(--start), ", r"\1: for ", message)
+        if asked.goal and _ENDLESS.search(message):
+            message += f" Check the goal {asked.goal} first: one that no state meets ends nothing."
         raise type(error)(re.sub("^rules", lambda _: file.name, message)) from None
     return FromFile(asked, account)
 

@@ -35,12 +35,13 @@ def sheet(question: ChainQuestion, live: bool) -> Sheet:
         budget,
         Input("aim", "Play for the", question.aim, valid=OneOf(["least", "most"])),
     ]
+    label = when(
+        'budget<>""',
+        "Your chance within the budget",
+        when('planned="chance"', "Your chance", "Mean {counted}"),
+    )
     key = KeyFigure(
-        when(
-            'budget<>""',
-            "Your chance within the budget",
-            when('planned="chance"', "Your chance", "Mean {counted}"),
-        ),
+        when("is_never", "Check the goal: it is never met", label),
         when('budget<>""', _within(), when('planned="chance"', _chance(), amount("mean"))),
         name="key_figure",
     )
@@ -116,7 +117,12 @@ def _sentence() -> F:
     within = when(
         'budget=""', "", " Within {budget:0} {counted}, the chance is {within}.", **pieces
     )
-    return say("From {start}, {opening}{best}.{within}", opening=opening, best=best, within=within)
+    never = (
+        "From {start}, the chance of reaching {goal} is 0%: the rules lead to no state that meets "
+        "this goal. Check the goal, the start and the rules for a slip."
+    )
+    usual = "From {start}, {opening}{best}.{within}"
+    return when("is_never", never, usual, opening=opening, best=best, within=within)
 
 
 def _doubt(row: int) -> str:
@@ -134,7 +140,7 @@ def workings() -> Sheet:
         Figure("Mean", F(f'IFERROR(CHAIN_MEAN({_MEAN}),"")'), name="mean"),
         Figure("The goal can be made sure", F("ISNUMBER(mean)"), name="is_sure"),
         Figure("The goal's states that are reached", fact(6), WHOLE, name="goal_states"),
-        Figure("It is never reached", F("goal_states=0"), name="is_never"),
+        Figure("It is never reached", F('AND(goal<>"",goal_states=0)'), name="is_never"),
         Figure("The plan is for", F('IF(is_sure,counted,"chance")'), name="planned"),
         Figure("States", fact(4), WHOLE, name="states"),
         Figure("Choices", fact(5), WHOLE, name="choices"),

@@ -36,7 +36,7 @@ def sentence() -> F:
     later = say(" At {where}, choose “{other}”.", where=where, other=other)
     first = when('plan.choice[1]=""', "", "At the start, choose “{plan.choice[1]}”.")
     first = F(f'{first}&IFERROR({later},"")')
-    return when("choices>0", F(f"TRIM({first}&{compared})"))
+    return when("AND(choices>0,NOT(is_never))", F(f"TRIM({first}&{compared})"))
 
 
 def _scaled(value: str) -> str:

@@ -12,7 +12,7 @@ from ludosheet.workbooks.options.chain import REPORT
 from tests.support.calc import recalculated
 from tests.support.paths import ROOT
 from tests.support.portable import refilled, ten_digits
-from tests.support.workbooks import template_fixture
+from tests.support.workbooks import stored_values, template_fixture
 
 template = template_fixture("chain")
 portable = template_fixture("chain", portable=True)
@@ -74,6 +74,38 @@ def test_budgets_that_cannot_be_given_are_explained(report):
     assert "There is no chance by budget" in printed and "such as thousands" in printed
 
 
+@pytest.mark.parametrize("more", [[], ["--live"], ["--budget", 9]])
+def test_a_goal_that_no_state_meets_is_warned_of_and_gets_no_plan(report, more):
+    text = (ROOT / "examples/chains/upgrade.csv").read_text()
+    printed = report(text, *more, start="level=0", goal="-1").out
+    assert "no state that meets this goal. Check the goal" in printed
+    assert "choos" not in printed and "best choices" not in printed
+    assert "Check the goal: it is never met" in stored_values("rules-report.xlsx").values()
+    assert "Check the goal" not in report("from,to\ns<3,s+1\n", goal="").out
+
+
+def test_a_goal_that_lets_the_process_run_away_is_named(report):
+    assert "Check the goal -1 first" in report("from,to\n,s+d6\n", goal="-1").err
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("from,to,chance,gold\n,s+1,50%,10\n,s,50%\n", "“gold” is blank on line 3"),
+        ("from,to,Chance %\n,s+1,0.9\n,s\n", "in percent: 0.5 is 0.5%"),
+        ("from,to,chance,Fail %\n,s+1,50%,50%\n,s,,50%\n", "2 rules, adding up “Fail %”."),
+        ("from,to,chance,hours\n,s+1,,0.5\n", "takes 3 steps"),
+    ],
+)
+def test_what_may_be_meant_otherwise_is_said(report, text, said):
+    assert said in report(text).out
+
+
+def test_a_label_may_start_with_a_hash(report):
+    done = report("from,to,chance\n# ranks\n#2,#1,25%\n#2,#2\n", "--json", start="#2", goal="#1")
+    assert json.loads(done.out)["mean"] == ten_digits(4)
+
+
 def test_a_misspelt_label_is_pointed_out(report):
     printed = report(TENNIS.replace("deuce,ad in", "deuce,ad ni"), start="deuce", goal="won").out
     assert "the chance of reaching won is 0%" in printed
@@ -118,6 +150,12 @@ def test_a_spreadsheet_with_a_margin(cli):
         ),
         ("from;to\n;r=d6; s=s+r\n", "", "line 2, column 3: the line has more cells"),
         ("from,to\ns<3,s=s+1, t=0, u=0\n", "", "line 2, column 3: the line has more cells"),
+        ("from,to,Success\n0,1,100%\n1,3,50%\n", "", "“Success” looks like chances"),
+        ("from,to,Odds\n,s+1,1/6\n", "", "“Odds” looks like chances"),
+        ("from,to,Chanse\n,s+1,0.9-0.1*s\n", "", "“Chanse” looks like chances"),
+        ("from,to,Win %\n,s+1,90\n", "", "head it “chance %”"),
+        ("from,to,gold\n,s+1,10-20\n", "", "line 2, column 3: 10-20 subtracts"),
+        ("from;to;gold\n;s+1;max(1,5;s)\n", "", "Write 1,5 as 1.5"),
         (LADDER, "--of glod", '--of: the table has no tally "glod". Did you mean "gold"?'),
         (LADDER, "--goal t=3", "--goal: at character 1"),
         (LADDER.replace("10", "0.5"), "--of gold --budget 3", "--of: a budget needs whole amounts"),
