@@ -71,14 +71,18 @@ class Groups:
         if found:
             labels = " or ".join(f"[{self.all[slot].label}]" for slot in found[:4])
             return f'"{name[:40]}" could be several cards. Write {labels}.'
-        plain = [_plain(each) for each in self.spellings]
-        wanted = _plain(name)[:60]
-        starting = [each for each in plain if len(wanted) > 2 and each.startswith(wanted)]
-        (near,) = difflib.get_close_matches(wanted, starting or plain, n=1, cutoff=0)
         return (
             f'the deck has no card or tag "{name[:40]}". The nearest that it has is '
-            f"{self.written(plain.index(near))}."
+            f"{self.written(self.nearest(name))}."
         )
+
+    def nearest(self, name: str) -> int:
+        """One that has the name in it, if any does."""
+        plain = [_plain(each) for each in self.spellings]
+        wanted = _plain(name)[:60]
+        holding = [each for each in plain if len(wanted) > 2 and wanted in each]
+        (near,) = difflib.get_close_matches(wanted, holding or plain, n=1, cutoff=0)
+        return plain.index(near)
 
     def rows_named(self, label: str, argument: str) -> list[int]:
         """The rows of one card. Rows of that name come before rows with that tag."""

@@ -70,7 +70,7 @@ def read_rules(file: UserFile) -> tuple[list[list[Entry]], Account]:
         if line := _first_left_blank(rules, keys, at):
             ledger.assume(
                 f"{quoted(heading)} is blank on line {line}, so that row adds 0. If it adds as "
-                "much as the row above, fill it in."
+                "much as the other outcomes, fill it in."
             )
     listed = ", ".join(map(quoted, tallies.values()))
     account = ledger.close(counted(len(rules), "rule") + f", adding up {listed}" * bool(listed))
@@ -91,15 +91,16 @@ def _require_no_chances(heading: str, cells: Sequence[Entry], file: UserFile) ->
 
 
 def _first_left_blank(rules: _Rules, keys: Sequence[str], tally: int) -> int | None:
-    """The line of a group's second row, where only the first has this tally. People who write a
-    cost once often mean it for every outcome."""
+    """The line of a row that lacks a tally which its group seems to have. One later row that has it
+    alone, as for a break, is no such sign."""
     groups: dict[tuple[Entry, ...], list[int]] = {}
     for line, rule in rules.items():
         group = tuple(x for key, x in zip(keys, rule, strict=True) if key in ("from", "choice"))
         groups.setdefault(group, []).append(line)
-    for first, *others in groups.values():
-        if others and rules[first][tally] and all(rules[x][tally] is None for x in others):
-            return others[0]
+    for lines in groups.values():
+        blank = [line for line in lines if rules[line][tally] is None]
+        if blank and (lines[0] not in blank or len(lines) - len(blank) > 1):
+            return blank[0]
     return None
 
 

@@ -12,7 +12,7 @@ MAX_TURN = 99
 class CardGame(NamedTuple):
     """The opening hand, the cards drawn on turn 1 going first and going second, and those drawn on
     each later turn. The second player's hand has `extra` cards more. `redraws` says whether a
-    mulligan replaces the whole hand."""
+    mulligan replaces the whole hand. `sizes` are its decks' usual ones, if it has any."""
 
     label: str
     hand: int
@@ -21,15 +21,16 @@ class CardGame(NamedTuple):
     draws: int = 1
     extra: int = 0
     redraws: bool = True
+    sizes: Sequence[int] = ()
 
 
 GAMES = {
-    "magic": CardGame("Magic", 7, 0, 1),
-    "commander": CardGame("Commander", 7, 1, 1),
-    "yugioh": CardGame("Yu-Gi-Oh", 5, 0, 1),
-    "pokemon": CardGame("Pokémon", 7, 1, 1),
-    "hearthstone": CardGame("Hearthstone", 3, 1, 1, extra=1, redraws=False),
-    "lorcana": CardGame("Lorcana", 7, 0, 1, redraws=False),
+    "magic": CardGame("Magic", 7, 0, 1, sizes=(40, 60, 80)),
+    "commander": CardGame("Commander", 7, 1, 1, sizes=(98, 99, 100)),
+    "yugioh": CardGame("Yu-Gi-Oh", 5, 0, 1, sizes=range(40, 61)),
+    "pokemon": CardGame("Pokémon", 7, 1, 1, sizes=(60,)),
+    "hearthstone": CardGame("Hearthstone", 3, 1, 1, extra=1, redraws=False, sizes=(30, 40)),
+    "lorcana": CardGame("Lorcana", 7, 0, 1, redraws=False, sizes=(60,)),
     "dominion": CardGame("Dominion", 5, 0, 0, draws=5),
 }
 

@@ -78,6 +78,16 @@ TAGGED = "4 Zoë, the 2nd #Ramp; 20 Bog #Lands"
             '<Cards CatID="2" Quantity="2" Sideboard="true" Name="Bog" />\n</Deck>',
             "4 Owl & Elk",
         ),
+        ("4 Zoë, the 2nd, 20 Bog\n", PLAIN),
+        ("4 - Zoë, the 2nd\n20 - Bog", PLAIN),
+        ("Ramp\n----\n4 Zoë, the 2nd\n\nLands\n=====\n20 Bog", TAGGED),
+        ("4 Owl #tokens\n\nTokens\n2 Elk", "4 Owl #tokens"),
+        ("Combo:\n4 Owl\nSideboard\nCombo:\n1 Elk\n\n1 Fen", "4 Owl #Combo"),
+        ('Card Name,Quantity,Sideboarded\n"Zoë, the 2nd",4,No\nBog,20,No\nOwl,2,Yes', PLAIN),
+        *(
+            (f"4 Zoë, the 2nd\n20 Bog\n{heading}\n2 Owl", PLAIN)
+            for heading in ("2 SIDEBOARD", "2 Sideboard Cards", "Sideboard 2", "Réserve")
+        ),
         ("Lands: 24\nCard draw: 8\nOther: 28", "24 Lands; 8 Card draw; 28 Other"),
     ],
 )
@@ -113,6 +123,25 @@ def test_a_sideboard_after_an_empty_line_is_left_out_and_said(read, blocks, size
 
 
 @pytest.mark.parametrize(
+    ("text", "options", "cures"),
+    [
+        ("4 Owl\n56 Bog", [], []),
+        ("4 Owl\n56 Bog\n\nSidebord\n15 Elk", [], ["--size 75"]),
+        ("4 Owl\n56 Bog\n15 Elk", [75], []),
+        ("Sol Stone\n4 Owl\n55 Bog", [], ["--size 59"]),
+        ("8 Owls\n\n4 Owl\n56 Bog", [None, "pokemon"], ["--size 68"]),
+        ("3 Owl\n37 Elk", [], ["--game yugioh"]),
+        ("3 Owl\n39 Elk", [None, "yugioh"], []),
+        ("2 Owl\n28 Elk", [], ["--game hearthstone", "--size 30"]),
+        ("7 Copper\n3 Estate", [None, "dominion"], []),
+    ],
+)
+def test_a_size_that_casts_doubt_on_the_reading_is_said(read, text, options, cures):
+    doubts = read(text, *options).account.alternatives()
+    assert [answer.typed for doubt in doubts for answer in doubt.answers] == cures
+
+
+@pytest.mark.parametrize(
     ("text", "message"),
     [
         ("4 Owl\nSol Stone\n20 Bog", "line 2: “Sol Stone” could be a card or a heading"),
@@ -125,6 +154,8 @@ def test_a_sideboard_after_an_empty_line_is_left_out_and_said(read, blocks, size
         ("Owl,4,2\nBog,20,0", "Give --columns 1,2 if they are in column 2, or --columns 1,3"),
         ("Group,Copies,At least\nLand,24,2", "Give the size of the whole deck"),
         (" \n", "is empty"),
+        ("2024 Owls\n4 Owl", "2,024 of them on line 1"),
+        ("AAECAf0EBMekBq==", "export the deck as text"),
         ("Name,Copies,Tags", "is no decklist"),
     ],
 )
@@ -144,6 +175,12 @@ def test_what_is_refused(read, text, message):
         ("Zoë, the 2nd, a bog, 3 or fewer lands", "and(zoë_the_2nd>=1,bog>=1,lands<=3)"),
         ("1,000 Owls and Elks and ramp", "and(1_000_owls_and_elks>=1,ramp>=1)"),
         ("each(ramp,lands)", "each(ramp,lands)"),
+        ("lands >= 2", "lands >= 2"),
+        ("0+ ramp, at least 0 bog, 0 lands", "and(ramp>=0,bog>=0,lands=0)"),
+        ("Two lands & at least one ramp", "and(lands>=2,ramp>=1)"),
+        (">=2 lands, <4 lands", "and(lands>=2,lands<=3)"),
+        ("more than 2 lands + no more than 1 ramp", "and(lands>=3,ramp<=1)"),
+        ("2 copies of Zoë, 1 bog", "and(zoë_the_2nd>=2,bog>=1)"),
     ],
 )
 def test_a_need_in_plain_words(text, test):
@@ -151,9 +188,20 @@ def test_a_need_in_plain_words(text, test):
     assert needs.as_test(text, Groups([*deck, Card("1,000 Owls and Elks", 1)]), "--need") == test
 
 
-def test_a_kind_of_card_that_the_list_does_not_name():
-    with pytest.raises(LudoError, match="add #land to their lines"):
-        needs.as_test("2 lands", Groups([Card("Bog", 20)]), "--need")
+@pytest.mark.parametrize(
+    ("text", "names", "message"),
+    [
+        ("2 lands", ["Bog"], "add #land to their lines"),
+        ("bog, bog", ["Bog"], "bog is asked for twice"),
+        ("2 or 3 bogs", ["Bog"], "Write amounts like"),
+        ("owl", ["Owe", "Great Grey Owl"], "is “Great Grey Owl”.$"),
+        ("owl", ["Owl, the Wise", "Owl - Hunter"], "could be several cards"),
+        ("owl", ["14558127"], "export the deck as text"),
+    ],
+)
+def test_a_need_that_is_refused(text, names, message):
+    with pytest.raises(LudoError, match=message):
+        needs.as_test(text, Groups([Card(name, 4) for name in names]), "--need")
 
 
 @pytest.mark.parametrize(("size", "game"), [(60, "magic"), (99, "commander")])

@@ -19,7 +19,9 @@ _COUNTED = [
     # Hearthstone: "# 2x (3) Name", where an indented card lies inside the one above.
     re.compile(r"# (?P<inside> +)?(?P<copies>\d+)x \((?P<cost>\d+)\) (?P<name>.+)"),
     re.compile(
-        _BOARD + r"(?P<copies>\d{1,4})(?: ?[x×]\s+|[x×](?=[A-Z])|\s+)(?P<name>[^\s,;|].*)", re.I
+        _BOARD + r"(?P<copies>\d{1,4})(?: ?[x×]\s+|[x×](?=[A-Z])|\s+)(?:[-–] )?"
+        r"(?P<name>[^\s,;|].*)",
+        re.I,
     ),
     _COPIES_LAST,
     re.compile(r"(?P<board>CMDR|Commander|Companion): *(?P<name>\D.*)", re.I),
@@ -36,6 +38,7 @@ _MARKS = re.compile(r"\s*(?:\*[A-Za-z]{1,6}\*|\^[^^]*\^|<[^<>]*>)")
 _BRACKETS = re.compile(r"\s*\[([^][]*)\]")
 _SET_CODE = re.compile(r"[A-Z0-9_]{2,5}(?:[:#]\w+)?|")
 _HASH = re.compile(r"\s+#!?(?=[^\d\s])")
+_NEXT_CARD = re.compile(r"[,;] +(?=\d{1,3}x? \w)")  # as in "24 lands, 36 spells"
 _JUNK = re.compile(r"\x1b\[[0-9;]*m|[\x00\x1a\ufeff]")
 _MAX_LETTERS = 500
 _FEWEST_SINGLES = 5
@@ -87,9 +90,12 @@ def _as_lines(file: UserFile) -> UserTable | None:
         table = replace(table, rows=rows, title_rows=(), note_rows=())
         return table if table.width == 1 else None
     whole = _from_dek(_JUNK.sub("", file.text()))
+    if len(whole.strip().splitlines()) == 1:
+        whole = _NEXT_CARD.sub("\n", whole)
     lines = enumerate(re.split(r"\r*\n|\r", whole, maxsplit=MAX_LINES), 1)
     tidied = ((number, _unquoted(line.strip(" \xa0\t,;`"))) for number, line in lines)
-    rows = [Row(number, [text], [text]) for number, text in tidied if text]
+    # A line of dashes counts as an empty one.
+    rows = [Row(number, [text], [text]) for number, text in tidied if text.strip("-=_*~")]
     if not rows:
         raise BadValue(f"{file.name} is empty. Give a file that holds the decklist.")
     return UserTable(file.name, "text, a card a line", rows, separator="\n")

@@ -18,12 +18,16 @@ from ludosheet.workbooks.questions.account import counted
 MAX_LINES = 3000
 FILLER = "Other cards"
 
+_SIDEBOARD = r"(side ?(board(ed)?|deck)?|sb|reserv[ae]|banquillo)( cards)?( \d+)?"
+_COMMANDER = r"commanders?|cmdr|leader|comandante"
 _OUTSIDE = {
-    "the sideboard": r"side ?(board|deck)?|sb|reserva",
-    "the commander, which is not drawn": r"commanders?|cmdr|leader|comandante",
+    "the sideboard": _SIDEBOARD,
+    "the commander, which is not drawn": _COMMANDER,
     "the extra deck": r"extra( deck)?|fusions?|synchros?|xyz|links?",
     "not in the deck": r"maybe ?(board)?|considering|companion|tokens?|stickers|attractions",
 }
+# As a card's tag, this is a card that makes tokens.
+_ONLY_AS_HEADING = re.compile(r"tokens?")
 _MAIN = re.compile(r"(main ?)?(deck|board)( ?list)?|main|library")
 _TOTAL = re.compile(r"(grand |deck )?(total|sum)( cards)?|cards( total)?|(deck )?size")
 _TYPES = re.compile(
@@ -78,8 +82,17 @@ def deck_of(lines: list[DeckLine], ledger: Ledger, size: int | None, may_fill: b
         cards += _filler(cards, lines, ledger, size)
     if size and size != _size(cards):
         raise _wrong_size("--size: it is", size, found)
-    if not found or found > MAX_CARDS:
-        raise OutOfRange(f"{file} has {found:,} cards in its deck. Give 1 to {MAX_CARDS:,}.")
+    if not found:
+        raise OutOfRange(
+            f"{file} has 0 cards in its deck. Start each card's line with its copies, as in "
+            "4 Lightning Bolt."
+        )
+    if found > MAX_CARDS:
+        most = max(cards, key=lambda line: line.copies or 0)
+        raise OutOfRange(
+            f"{file} has {found:,} cards in its deck, {most.copies:,} of them on line "
+            f"{most.row.line}. Give {MAX_CARDS:,} at most. Start a title with //."
+        )
     return _merged(cards)
 
 
@@ -130,15 +143,21 @@ def _sections(lines: Sequence[DeckLine]) -> Iterator[_Section]:
 
 
 def _with_counted_headings(lines: list[DeckLine]) -> list[DeckLine]:
-    """ "24 Lands" is a heading if every such line is the sum of the cards under it."""
+    """ "24 Lands" is a heading if every such line is the sum of the cards under it, and
+    "15 Sideboard" always is."""
+    lines = [_as_heading(x) if re.fullmatch(_SIDEBOARD, folded(x.name)) else x for x in lines]
     read = [
-        line._replace(copies=None, stated=line.copies, is_marked=True)
+        _as_heading(line)
         if line.copies and is_known_heading(line.name) and not line.wanted
         else line
         for line in lines
     ]
     changed = [(title, cards) for title, cards in _sections(read) if title and title not in lines]
     return read if len(changed) > 1 and all(t.stated == _size(c) for t, c in changed) else lines
+
+
+def _as_heading(line: DeckLine) -> DeckLine:
+    return line._replace(copies=None, stated=line.copies, is_marked=True)
 
 
 def _in_the_deck(lines: Sequence[DeckLine], ledger: Ledger) -> Iterator[DeckLine]:
@@ -150,7 +169,7 @@ def _in_the_deck(lines: Sequence[DeckLine], ledger: Ledger) -> Iterator[DeckLine
             outside = _outside(words) or (outside if words in seen else None)
             seen.add(words)
             tags = [] if outside else _tags_of_heading(title, cards, ledger)
-        gap = _first_gap(cards) if _ends_at_a_gap(words) else len(cards)
+        gap = _first_gap(cards) if re.fullmatch(f"{_COMMANDER}|companion", words) else len(cards)
         yield from _tagged(cards[:gap], tags, outside, ledger)
         if cards[gap:]:
             outside = None
@@ -194,7 +213,8 @@ def _tagged(
 ) -> Iterator[DeckLine]:
     """Less those that their heading or a tag of their own puts outside the deck."""
     for line in cards:
-        if why := outside or next(filter(None, map(_outside, line.tags)), None):
+        places = (_outside(tag) for tag in line.tags if not _ONLY_AS_HEADING.fullmatch(folded(tag)))
+        if why := outside or next(filter(None, places), None):
             ledger.leave_out_row(line.row, why)
         else:
             own = [tag for tag in line.tags if not _MAIN.fullmatch(folded(tag))]
@@ -253,10 +273,6 @@ def _start_of_sideboard(cards: Sequence[DeckLine], gaps: list[int], size: int | 
 def _outside(name: str) -> str | None:
     words = folded(name)
     return next((why for why, names in _OUTSIDE.items() if re.fullmatch(names, words)), None)
-
-
-def _ends_at_a_gap(words: str) -> bool:
-    return words.startswith(("com", "leader"))
 
 
 def _size(lines: Sequence[DeckLine]) -> int:

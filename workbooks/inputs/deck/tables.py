@@ -65,7 +65,8 @@ def _found(table: UserTable, header: Row | None, columns: list[TypedColumn]) -> 
     if name is None or not counts:
         raise BadValue(
             f"{table.name} is no decklist. Write a line for each card, such as 4 Lightning Bolt, "
-            "or a table with a column of names and one of copies."
+            "or a table with a column of names and one of copies. A link or a deck code cannot be "
+            "read: export the deck as text."
         )
     if len(counts) > 1:
         raise _several_counts(table, header, name, counts)

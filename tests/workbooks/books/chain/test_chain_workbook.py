@@ -92,6 +92,7 @@ def test_a_goal_that_lets_the_process_run_away_is_named(report):
     ("text", "said"),
     [
         ("from,to,chance,gold\n,s+1,50%,10\n,s,50%\n", "“gold” is blank on line 3"),
+        ("from,to,chance,gold\n,s+1,50%\n,s,25%,9\n,0,,9\n", "“gold” is blank on line 2"),
         ("from,to,Chance %\n,s+1,0.9\n,s\n", "in percent: 0.5 is 0.5%"),
         ("from,to,chance,Fail %\n,s+1,50%,50%\n,s,,50%\n", "2 rules, adding up “Fail %”."),
         ("from,to,chance,hours\n,s+1,,0.5\n", "takes 3 steps"),

@@ -65,10 +65,7 @@ def test_the_answer(report, options, words):
     ("options", "message"),
     [
         ("", "--need: it is missing. Say what you need, such as “2 Lands”."),
-        (
-            "--need worm",
-            '--need: the deck has no card or tag "worm". The nearest that it has is wurm',
-        ),
+        ("--need worm", "no card or tag “worm”. The nearest that it has is “Wurm”."),
         ("--need elf --keep land>1", "--keep: at character 1"),
         ("--need elf --size 61", "--size: it is 61 cards, and the list has 60."),
         ("--need elf --mulligans 2", "with --keep"),
