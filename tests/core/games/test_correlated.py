@@ -3,7 +3,7 @@ import pytest
 from pytest import approx
 
 from ludosheet import game_correlated, game_nash
-from ludosheet.core.games.equilibria import correlated
+from ludosheet.core.games.equilibria import correlated, dual_simplex
 from ludosheet.core.numerics import linear_programs
 from tests.core.games.oracles import correlated_by_highs, correlated_corner, temptations
 
@@ -53,10 +53,28 @@ def test_forbidden_cells_do_not_blur_the_rest(monkeypatch):
 
 
 def test_a_wrong_proposal_is_not_returned(monkeypatch):
-    solve = linear_programs.minimise
+    solve, quick = linear_programs.minimise, dual_simplex.best_corner
+    monkeypatch.setattr(dual_simplex, "best_corner", lambda worth, gains: quick(worth[::-1], gains))
     monkeypatch.setattr(
         linear_programs, "minimise", lambda costs, *more, **rest: solve(0 * costs, *more, **rest)
     )
     first, second = rivals(77, 6, 5)
+    total = (game_correlated(first, second) * (first + second)).sum()
+    assert total == approx(correlated_by_highs(first, second))
+
+
+@pytest.mark.parametrize("top", [2, 9, 99])
+def test_the_quick_corner_is_the_one_that_highs_finds(monkeypatch, top):
+    games = [
+        [each.astype(float).tolist() for each in rivals(seed, 6, 7, top)] for seed in range(20)
+    ]
+    quick = [correlated.best(*game) for game in games]
+    monkeypatch.setattr(dual_simplex, "MAX_ENTRIES", 0)
+    assert quick == [correlated.best(*game) for game in games]
+
+
+def test_a_typical_game_needs_no_highs(monkeypatch):
+    monkeypatch.delattr(linear_programs, "minimise")
+    first, second = rivals(5, 9, 9)
     total = (game_correlated(first, second) * (first + second)).sum()
     assert total == approx(correlated_by_highs(first, second))
