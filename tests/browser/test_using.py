@@ -10,6 +10,7 @@ import openpyxl
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.browser import PHONE
 from tests.support.paths import ROOT
 
 SAVED_LINKS = json.loads((ROOT / "tests/release/saved/links-1.json").read_text("utf-8"))
@@ -118,6 +119,14 @@ def test_a_table_that_a_rival_field_clears_comes_back(visit):
     expect(visit.field("file")).to_be_hidden()
     visit.page.go_back()
     expect(visit.field("file")).to_have_value("rate,2%\nhard pity,50")
+
+
+def test_a_phones_key_figure_points_to_a_doubt_until_it_is_settled(visit):
+    visit.page.set_viewport_size(PHONE)
+    visit.ask("deck", {"file": "4 Owl\n71 Bog", "need": "owl"})
+    expect(visit.page.locator(".peek span")).to_have_text("Your chance, with a note below")
+    visit.button("The size is right").click()
+    expect(visit.page.locator(".peek span")).to_have_text("Your chance")
 
 
 def test_a_bad_cell_is_marked(visit):

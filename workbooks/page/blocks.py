@@ -132,7 +132,6 @@ class Renderer:
                 "style": each.style,
                 "colour": chart.colour_of(index),
                 "x": self._column(each.x or chart.x),
-                "errors": [self._column(side)["values"] for side in each.errors or ()],
             }
             for index, each in enumerate(chart.series)
         ]
@@ -147,8 +146,7 @@ class Renderer:
                 "x": self._axis(chart.x_title, chart.x_format, chart.x_range),
                 "y": self._axis(chart.y_title, chart.y_format, chart.y_range),
                 "numericX": chart.numeric_x,
-                "stacked": chart.stacked or chart.one_bar,
-                "oneBar": chart.one_bar,
+                "stacked": chart.stacked,
                 "legend": chart.legend and len(series) > 1,
             }
 

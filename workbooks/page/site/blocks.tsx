@@ -16,51 +16,49 @@ interface Props {
 
 /** Drawn once for each answer, and not again at each keystroke. */
 export function Blocks({ blocks, title, isInner }: Props) {
-  return useMemo(() => drawn({ blocks, title, isInner }), [blocks, title, isInner]);
+  return useMemo(() => blocks.map((it) => drawn(it, title, isInner)), [blocks, title, isInner]);
 }
 
-function drawn({ blocks, title, isInner }: Props) {
+function drawn(block: Block, title: string, isInner = false) {
   const Heading = isInner ? "h3" : "h2";
-  return blocks.map((block) => {
-    switch (block.type) {
-      case "key":
-        return (
-          <p class="key">
-            <span>{block.label}</span> <strong>{block.text}</strong>
-          </p>
-        );
-      case "note":
-        return <p class={block.style}>{block.text}</p>;
-      case "link":
-        return (
-          <p>
-            {block.text} <a href={linkTo(block)}>open that question, filled in</a>
-          </p>
-        );
-      case "figures":
-        return (
-          <dl class="figures">
-            {block.rows.map(({ label, hint, value, format }) => (
-              <div>
-                <dt>
-                  {label} {hint && <small>{hint}</small>}
-                </dt>
-                <dd>{shown(value, format)}</dd>
-              </div>
-            ))}
-          </dl>
-        );
-      case "section":
-        return (
-          <section>
-            <Heading>{block.title}</Heading>
-            <Blocks blocks={block.blocks} title={block.title} isInner />
-          </section>
-        );
-      case "table":
-        return <TableView table={block} name={title} />;
-      case "chart":
-        return <ChartView chart={block} />;
-    }
-  });
+  switch (block.type) {
+    case "key":
+      return (
+        <p class="key">
+          <span>{block.label}</span> <strong>{block.text}</strong>
+        </p>
+      );
+    case "note":
+      return <p class={block.style}>{block.text}</p>;
+    case "link":
+      return (
+        <p>
+          {block.text} <a href={linkTo(block)}>open that question, filled in</a>
+        </p>
+      );
+    case "figures":
+      return (
+        <dl class="figures">
+          {block.rows.map(({ label, hint, value, format }) => (
+            <div>
+              <dt>
+                {label} {hint && <small>{hint}</small>}
+              </dt>
+              <dd>{shown(value, format)}</dd>
+            </div>
+          ))}
+        </dl>
+      );
+    case "section":
+      return (
+        <section>
+          <Heading>{block.title}</Heading>
+          <Blocks blocks={block.blocks} title={block.title} isInner />
+        </section>
+      );
+    case "table":
+      return <TableView table={block} name={title} />;
+    case "chart":
+      return <ChartView chart={block} />;
+  }
 }

@@ -14,7 +14,7 @@ import {
   Tooltip,
   type ChartConfiguration,
   type ChartDataset,
-  type Plugin,
+  type LegendItem,
 } from "chart.js";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { cell, shown } from "./cells";
@@ -44,16 +44,15 @@ export function ChartView({ chart }: { chart: Chart }) {
   }, []);
   const drawn = useRef<ChartJs<Types>>(null);
   useLayoutEffect(() => {
-    const { data, options, ...rest } = configuration(chart);
-    if (drawn.current) Object.assign(drawn.current, { data, options }).update();
-    else if (canvas.current)
-      drawn.current = new ChartJs(canvas.current, { data, options, ...rest });
+    const { type, ...parts } = configuration(chart);
+    if (drawn.current) Object.assign(drawn.current, parts).update();
+    else if (canvas.current) drawn.current = new ChartJs(canvas.current, { type, ...parts });
   }, [chart, isDark]);
   useEffect(() => () => drawn.current?.destroy(), []);
   return (
     <figure>
       <figcaption>{chart.title}</figcaption>
-      <div class={chart.oneBar ? "chart low" : "chart"}>
+      <div class="chart">
         <canvas ref={canvas} role="img" aria-label={`${chart.title}. Its numbers follow.`} />
       </div>
       <details onToggle={(event) => setShowsNumbers(event.currentTarget.open)}>
@@ -78,47 +77,32 @@ function configuration(chart: Chart): ChartConfiguration<Types> {
   ChartJs.defaults.color = css("--muted");
   ChartJs.defaults.borderColor = css("--rule");
   ChartJs.defaults.font.family = css("font-family");
-  const categories = chart.series[0]?.x.values ?? [];
+  const { series, numericX, stacked } = chart;
+  const categories = series[0]?.x.values ?? [];
   // A workbook's chart has a fixed number of slots, and those that are not in use are blank.
-  const rows = categories.flatMap((value, row) => (value === "" && !chart.oneBar ? [] : [row]));
-  const rowOf = (index: number) => (chart.numericX ? index : (rows[index] ?? 0));
-  const areNames = categories.some((value) => typeof value === "string" && /\p{L}/u.test(value));
-  const across = chart.numericX
-    ? { ...scale(chart.x), bounds: "data" as const }
-    : {
-        title: title(chart.x),
-        ticks: {
-          maxRotation: areNames ? 45 : 0,
-          autoSkip: !areNames || rows.length > 30,
-          autoSkipPadding: 8,
-        },
-      };
-  const x = { ...across, stacked: chart.stacked, grid: { display: false }, display: !chart.oneBar };
-  const y = { ...scale(chart.y), stacked: chart.stacked, border: { display: false } };
+  const rows = categories.flatMap((value, row) => (value === "" ? [] : [row]));
+  const textOf = (column: Column, point: number) =>
+    cell(column, numericX ? point : (rows[point] ?? 0));
+  const x = numericX ? { ...scale(chart.x), bounds: "data" as const } : slots(chart.x, categories);
   return {
     type: "bar",
     data: {
-      labels: chart.numericX ? undefined : rows.map((r) => shown(categories[r], chart.x.format)),
-      datasets: chart.series.map((series) => dataset(chart, series, rows)),
+      labels: numericX ? undefined : rows.map((row) => shown(categories[row], chart.x.format)),
+      datasets: series.map((each) => dataset(chart, each, rows)),
     },
-    plugins: [whiskers],
     options: {
       animation: false,
       maintainAspectRatio: false,
-      indexAxis: chart.oneBar ? "y" : "x",
-      interaction: { mode: chart.oneBar ? "nearest" : "index", intersect: chart.oneBar },
-      scales: chart.oneBar ? { x: y, y: x } : { x, y },
+      interaction: { mode: "index", intersect: false },
+      scales: {
+        x: { ...x, stacked, grid: { display: false } },
+        y: { ...scale(chart.y), stacked, border: { display: false } },
+      },
       plugins: {
         legend: {
           display: chart.legend,
           position: "bottom",
-          labels: {
-            usePointStyle: true,
-            boxHeight: 10,
-            sort: byPlace,
-            filter: (it) => !!it.text,
-            generateLabels: keys,
-          },
+          labels: { usePointStyle: true, boxHeight: 10, sort: byPlace, generateLabels: keys },
         },
         tooltip: {
           itemSort: byPlace,
@@ -126,17 +110,14 @@ function configuration(chart: Chart): ChartConfiguration<Types> {
           padding: 10,
           callbacks: {
             title: ([item]) => {
-              const series = item && !chart.oneBar && chart.series[item.datasetIndex];
-              if (!series) return "";
-              return [chart.x.title, cell(series.x, rowOf(item.dataIndex))]
-                .filter(Boolean)
-                .join(": ");
+              const its = item && series[item.datasetIndex];
+              return (
+                its && [chart.x.title, textOf(its.x, item.dataIndex)].filter(Boolean).join(": ")
+              );
             },
             label: ({ datasetIndex, dataIndex }) => {
-              const series = chart.series[datasetIndex];
-              return (
-                series && `${series.header || chart.y.title}: ${cell(series, rowOf(dataIndex))}`
-              );
+              const its = series[datasetIndex];
+              return its && `${its.header || chart.y.title}: ${textOf(its, dataIndex)}`;
             },
           },
         },
@@ -145,21 +126,15 @@ function configuration(chart: Chart): ChartConfiguration<Types> {
   };
 }
 
-/** Each key looks like its series: a block, a dot, or a line with its dashes. */
+/** Each named series has a key that looks like it: a block, a dot, or a line with its dashes. */
 function keys(drawn: ChartJs) {
-  return ChartJs.defaults.plugins.legend.labels.generateLabels(drawn).map((key) => {
-    const { type, showLine, borderDash, borderWidth } = drawn.data.datasets[
-      key.datasetIndex ?? 0
-    ] as ChartDataset<"line">;
-    if (type !== "line") return { ...key, pointStyle: "rect" as const };
-    return showLine
-      ? {
-          ...key,
-          pointStyle: "line" as const,
-          lineDash: borderDash as number[],
-          lineWidth: borderWidth as number,
-        }
-      : key;
+  const named = ChartJs.defaults.plugins.legend.labels
+    .generateLabels(drawn)
+    .filter((it) => it.text);
+  return named.map((key) => {
+    const its = drawn.data.datasets[key.datasetIndex ?? 0] as ChartDataset<"line">;
+    const line = { pointStyle: "line", lineDash: its.borderDash, lineWidth: its.borderWidth };
+    return its.showLine ? ({ ...key, ...line } as LegendItem) : key;
   });
 }
 
@@ -169,6 +144,14 @@ function byPlace(a: { datasetIndex?: number }, b: { datasetIndex?: number }) {
 
 function title(axis: Axis) {
   return { display: !!axis.title, text: axis.title };
+}
+
+/** Names slant so that all are shown. Numbers are thinned out. */
+function slots(axis: Axis, categories: Value[]) {
+  const areNames = categories.some((value) => typeof value === "string" && /\p{L}/u.test(value));
+  const autoSkip = !areNames || categories.filter((value) => value !== "").length > 30;
+  const ticks = { maxRotation: areNames ? 45 : 0, autoSkip, autoSkipPadding: 8 };
+  return { title: title(axis), ticks };
 }
 
 function scale(axis: Axis) {
@@ -197,14 +180,9 @@ function dataset(chart: Chart, series: Series, rows: number[]): ChartDataset<Typ
   const data = chart.numericX
     ? series.values.map((y, row) => ({ x: numeric(series.x.values[row]), y: numeric(y) }))
     : rows.map((row) => numeric(series.values[row]));
-  const ends = series.errors.map((reach, isAbove) =>
-    (chart.numericX ? [...reach.keys()] : rows).map(
-      (row) => numeric(series.values[row]) + (isAbove ? 1 : -1) * numeric(reach[row]),
-    ),
-  );
-  const shared = { label: series.header, data, ends, backgroundColor: colour, borderColor: colour };
+  const shared = { label: series.header, data, backgroundColor: colour, borderColor: colour };
   if (series.style === "bars") {
-    return { ...shared, type: "bar", order: 2, borderRadius: 2, maxBarThickness: 72 };
+    return { ...shared, order: 2, borderRadius: 2, maxBarThickness: 72, pointStyle: "rect" };
   }
   const isPoints = series.style === "markers" || series.style === "dashes";
   return {
@@ -221,20 +199,3 @@ function dataset(chart: Chart, series: Series, rows: number[]): ChartDataset<Typ
     pointHoverRadius: series.style === "dashes" ? 8 : 5,
   };
 }
-
-/** Error bars, for a dataset whose `ends` has the bottom and the top of each point's. */
-const whiskers: Plugin<Types> = {
-  id: "whiskers",
-  afterDatasetDraw({ ctx, scales: { y }, data }, { index, meta }) {
-    const { ends } = data.datasets[index] as unknown as { ends: number[][] };
-    if (!ends.length || !y) return;
-    ctx.beginPath();
-    for (const [point, { x }] of meta.data.entries()) {
-      const [low = NaN, high = NaN] = ends.map((side) => y.getPixelForValue(side[point] ?? NaN));
-      ctx.rect(x - 0.5, high, 1, low - high);
-      for (const end of [low, high]) ctx.rect(x - 4, end - 0.5, 8, 1);
-    }
-    ctx.fillStyle = css("--ink");
-    ctx.fill();
-  },
-};

@@ -74,7 +74,6 @@ export interface Series extends Column {
   style: "bars" | "line" | "dashed" | "thin" | "markers" | "dashes";
   colour: number;
   x: Column;
-  errors: [] | [below: Value[], above: Value[]];
 }
 
 export interface Chart {
@@ -85,7 +84,6 @@ export interface Chart {
   y: Axis;
   numericX: boolean;
   stacked: boolean;
-  oneBar: boolean;
   legend: boolean;
 }
 

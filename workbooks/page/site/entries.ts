@@ -1,6 +1,7 @@
 /** What the visitor has entered, kept in step with the address and the browser's history. */
 
 import { useEffect, useState } from "preact/hooks";
+import type { Calculator } from "./calculator";
 import type { Catalog, Files, Typed } from "./data";
 import { linkTo, placeOf } from "./link";
 
@@ -13,6 +14,14 @@ export interface Entries {
   files: Files;
   /** What is wrong with the link that led here. */
   damage?: string;
+}
+
+/** What every view is given. With `isNewStep`, the back button undoes a change. */
+export interface ViewProps {
+  entries: Entries;
+  change: (entries: Entries, isNewStep?: boolean) => void;
+  calculator: Calculator;
+  catalog: Catalog;
 }
 
 /** Files are in no link, so they are kept here, under a key in the history's entry. */
@@ -32,7 +41,6 @@ export function useEntries(catalog: Catalog) {
     addEventListener("click", () => save(), { capture: true }); // before any link is followed
     return () => removeEventListener("popstate", follow);
   }, [catalog]);
-  /** With `isNewStep`, the back button undoes it. */
   const change = (next: Entries, isNewStep = false) => {
     if (isNewStep) save();
     unsaved = next;

@@ -129,7 +129,9 @@ function Control({ field, typed, files, problem, onType, onTable }: FormProps & 
     case "choice":
       return (
         <select {...edited}>
-          <Choices choices={field.choices} ifBlank={ifBlank} chosen={text} />
+          <option value="">{ifBlank || "Not set"}</option>
+          {text && !field.choices.some(([value]) => value === text) && <option>{text}</option>}
+          {grouped(field.choices)}
         </select>
       );
     case "lines":
@@ -156,24 +158,11 @@ function Control({ field, typed, files, problem, onType, onTable }: FormProps & 
 }
 
 /** Labels such as "Group: item" are listed under their group. */
-function Choices({
-  choices,
-  ifBlank,
-  chosen,
-}: Pick<Field, "choices" | "ifBlank"> & { chosen: string }) {
-  const groups = new Map<string, Field["choices"]>();
-  for (const choice of choices) {
-    const group = choices.length > 12 ? (choice[1].split(": ")[0] ?? "") : "";
-    groups.set(group, [...(groups.get(group) ?? []), choice]);
-  }
-  return (
-    <>
-      <option value="">{ifBlank || "Not set"}</option>
-      {chosen && !choices.some(([value]) => value === chosen) && <option>{chosen}</option>}
-      {[...groups].map(([group, members]) => {
-        const options = members.map(([value, label]) => <option value={value}>{label}</option>);
-        return group && members.length > 1 ? <optgroup label={group}>{options}</optgroup> : options;
-      })}
-    </>
-  );
+function grouped(choices: Field["choices"]) {
+  const groupOf = (label: string) => (choices.length > 12 ? label.split(": ")[0] : "");
+  return [...new Set(choices.map(([, label]) => groupOf(label)))].map((group) => {
+    const members = choices.filter(([, label]) => groupOf(label) === group);
+    const options = members.map(([value, label]) => <option value={value}>{label}</option>);
+    return group && members.length > 1 ? <optgroup label={group}>{options}</optgroup> : options;
+  });
 }

@@ -1,21 +1,14 @@
 /** Any of our formulas, typed with constants, and the reference to find it in. */
 
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { Calculator } from "./calculator";
 import type { Formula, Reply, Table } from "./data";
-import type { Entries } from "./entries";
+import type { ViewProps } from "./entries";
 import { useLasting } from "./lasting";
 import { fetchJson } from "./release";
 import { TableView } from "./table";
+import { VERBATIM } from "./table-field";
 
-interface Props {
-  entries: Entries;
-  change: (entries: Entries, isNewStep?: boolean) => void;
-  calculator: Calculator;
-  wheel: string;
-}
-
-export function Formulas({ entries, change, calculator, wheel }: Props) {
+export function Formulas({ entries, change, calculator, catalog: { wheel } }: ViewProps) {
   const [all, setAll] = useState<Formula[] | null>();
   useEffect(() => void fetchJson<Formula[]>("reference.json").then(setAll, () => setAll(null)), []);
   const example = all?.[0]?.examples[0];
@@ -28,8 +21,10 @@ export function Formulas({ entries, change, calculator, wheel }: Props) {
       setLatest({ formula, reply }),
     );
   }, [calculator, formula]);
+  const type = (text: string, isNewStep = false) =>
+    change({ ...entries, typed: { formula: text } }, isNewStep);
   const run = (text: string) => {
-    change({ ...entries, typed: { formula: text } }, true);
+    type(text, true);
     box.current?.focus();
   };
   const reply = formula.trim() ? latest?.reply : undefined;
@@ -47,13 +42,10 @@ export function Formulas({ entries, change, calculator, wheel }: Props) {
             type="text"
             value={formula}
             placeholder={example}
-            spellcheck={false}
-            autocapitalize="off"
+            {...VERBATIM}
             autocomplete="off"
             aria-describedby="about-formula"
-            onInput={(event) =>
-              change({ ...entries, typed: { formula: event.currentTarget.value } })
-            }
+            onInput={(event) => type(event.currentTarget.value)}
           />
           <div id="about-formula" class="help">
             As in a spreadsheet, with constants in place of cells: {"{1,2;3,4}"} is a table of two

@@ -11,11 +11,20 @@ import { linkTo } from "./link";
 import { address, fetchJson, keepOffline } from "./release";
 import { Report } from "./report";
 
+type Card = Pick<Kind, "name" | "title" | "asks" | "teaser" | "sketch">;
+const FORMULAS_CARD: Card = {
+  name: FORMULAS,
+  title: "Formulas",
+  asks: "Can I ask something else?",
+  teaser: "Every answer here comes from spreadsheet formulas. Search them, and try any one.",
+  sketch: null,
+};
+
 function Page({ catalog, calculator }: { catalog: Catalog; calculator: Calculator }) {
   const [entries, change] = useEntries(catalog);
   const kind = catalog.kinds.find(({ name }) => name === entries.kind);
-  const shared = { entries, change, calculator };
-  const menu = [...catalog.kinds, { name: FORMULAS, title: "Formulas" }];
+  const shared = { entries, change, calculator, catalog };
+  const menu = [...catalog.kinds, FORMULAS_CARD];
   const isFirstView = useRef(true);
   useEffect(() => {
     const title = kind?.asks ?? "Exact odds and best strategies for games";
@@ -54,11 +63,9 @@ function Page({ catalog, calculator }: { catalog: Catalog; calculator: Calculato
         )}
       </header>
       <main>
-        {kind && (
-          <Report key={kind.name} kind={kind} maxFileBytes={catalog.maxFileBytes} {...shared} />
-        )}
-        {entries.kind === FORMULAS && <Formulas {...shared} wheel={catalog.wheel} />}
-        {!entries.kind && <Front catalog={catalog} damage={entries.damage} />}
+        {kind && <Report key={kind.name} kind={kind} {...shared} />}
+        {entries.kind === FORMULAS && <Formulas {...shared} />}
+        {!entries.kind && <Front menu={menu} damage={entries.damage} />}
         <StatusLine
           calculator={calculator}
           takesFiles={!!kind?.fields.some(({ type }) => type === "file")}
@@ -75,14 +82,7 @@ function Page({ catalog, calculator }: { catalog: Catalog; calculator: Calculato
   );
 }
 
-function Front({ catalog, damage }: { catalog: Catalog; damage?: string }) {
-  const formulas = {
-    name: FORMULAS,
-    title: "Formulas",
-    asks: "Can I ask something else?",
-    teaser: "Every answer here comes from spreadsheet formulas. Search them, and try any one.",
-    sketch: null,
-  };
+function Front({ menu, damage }: { menu: Card[]; damage?: string }) {
   return (
     <div class="front">
       {damage && (
@@ -96,7 +96,7 @@ function Front({ catalog, damage }: { catalog: Catalog; damage?: string }) {
         is nothing to install, and nothing leaves your browser.
       </p>
       <ul>
-        {[...catalog.kinds, formulas].map(({ name, title, asks, teaser, sketch }) => (
+        {menu.map(({ name, title, asks, teaser, sketch }) => (
           <li>
             <a class="card" href={linkTo({ kind: name })}>
               <small>{title}</small>

@@ -4,21 +4,13 @@ import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Blocks } from "./blocks";
 import type { Calculator } from "./calculator";
 import type { Answer, Kind, Problem, Reply, Typed } from "./data";
-import type { Entries } from "./entries";
+import type { Entries, ViewProps } from "./entries";
 import { Form, goToField, RemarkView } from "./form";
 import { useLasting } from "./lasting";
 import { fetchJson } from "./release";
 import { TakeAway } from "./take-away";
 
-interface Props {
-  kind: Kind;
-  entries: Entries;
-  change: (entries: Entries, isNewStep?: boolean) => void;
-  calculator: Calculator;
-  maxFileBytes: number;
-}
-
-export function Report({ kind, entries, change, calculator, maxFileBytes }: Props) {
+export function Report({ kind, entries, change, calculator, catalog }: ViewProps & { kind: Kind }) {
   const { typed, files } = entries;
   const [sheet, setSheet] = useState("");
   const [refusal, setRefusal] = useState<{ entries: Entries; problem: Problem }>();
@@ -55,8 +47,8 @@ export function Report({ kind, entries, change, calculator, maxFileBytes }: Prop
     if (text !== null) edit(name, text, [], true);
   };
   const onTable = (field: string, table: File | string) => {
-    if (table instanceof File && table.size > maxFileBytes) {
-      const text = `${table.name} is over ${maxFileBytes / 2 ** 20} MB. Split it into smaller files.`;
+    if (table instanceof File && table.size > catalog.maxFileBytes) {
+      const text = `${table.name} is over ${catalog.maxFileBytes / 2 ** 20} MB. Split it into smaller files.`;
       setRefusal({ entries, problem: { field, text, buttons: [] } });
       return;
     }
@@ -111,7 +103,7 @@ export function Report({ kind, entries, change, calculator, maxFileBytes }: Prop
               {answer.account.guesses.map((remark) => (
                 <RemarkView remark={remark} onAnswer={onAnswer} />
               ))}
-              <p>{answer.account.read}</p>
+              <p class="muted">{answer.account.read}</p>
             </div>
           )}
         </div>
@@ -143,12 +135,14 @@ function Peek(props: { answer?: Answer; hasProblem: boolean; isStale: boolean })
   // Words that come before the key figure are a warning about it.
   const [first] = props.answer?.lead ?? [];
   const warning = key && first?.type === "note" ? first.text : undefined;
+  const label = key?.label ?? (props.hasProblem ? "No answer yet" : "The answer");
+  const isGuessed = !!props.answer?.account?.guesses.length;
   const goToAnswer = () =>
     document.getElementById("answer")?.scrollIntoView({ behavior: "smooth" });
   return (
     <button type="button" class={props.isStale ? "peek stale" : "peek"} onClick={goToAnswer}>
       <span class={warning && "warning"}>
-        {warning ?? key?.label ?? (props.hasProblem ? "No answer yet" : "The answer")}
+        {warning ?? (isGuessed ? `${label}, with a note below` : label)}
       </span>
       <strong>{key?.text}</strong>
     </button>

@@ -1,6 +1,6 @@
 /** A table, and the button that copies it. */
 
-import { useEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { cell, forSpreadsheet } from "./cells";
 import type { Column, Table } from "./data";
 
@@ -10,11 +10,6 @@ const MOST_CELLS = 6000;
 
 export function CopyButton({ label, text }: { label: string; text: () => string }) {
   const [outcome, setOutcome] = useState("");
-  useEffect(() => {
-    if (!outcome) return;
-    const timer = setTimeout(() => setOutcome(""), 2000);
-    return () => clearTimeout(timer);
-  }, [outcome]);
   const copy = async () => {
     try {
       await navigator.clipboard.writeText(text());
@@ -22,6 +17,7 @@ export function CopyButton({ label, text }: { label: string; text: () => string 
     } catch {
       setOutcome("The browser forbids copying");
     }
+    setTimeout(() => setOutcome(""), 2000);
   };
   return (
     <button type="button" onClick={() => void copy()} aria-live="polite">
@@ -43,17 +39,7 @@ export function TableView({ table: { columns, height }, name }: { table: Table; 
         <table>
           {columns.some((column) => column.header) && (
             <thead>
-              <tr>
-                {columns.map(({ header }, c) =>
-                  header ? (
-                    <th class={`${aligned[c] ?? ""} ${header.length > 18 ? "long" : ""}`}>
-                      {header}
-                    </th>
-                  ) : (
-                    <td />
-                  ),
-                )}
-              </tr>
+              <tr>{columns.map(heading)}</tr>
             </thead>
           )}
           <tbody>
@@ -61,11 +47,7 @@ export function TableView({ table: { columns, height }, name }: { table: Table; 
               <tr>
                 {columns.map((column, c) => (
                   <td class={aligned[c]} style={shade(column, row)}>
-                    {column.marked?.includes(row) ? (
-                      <mark>{cell(column, row)}</mark>
-                    ) : (
-                      cell(column, row)
-                    )}
+                    {content(column, row)}
                   </td>
                 ))}
               </tr>
@@ -91,6 +73,17 @@ export function TableView({ table: { columns, height }, name }: { table: Table; 
       </div>
     </div>
   );
+}
+
+function heading(column: Column) {
+  const { header } = column;
+  if (!header) return <td />;
+  return <th class={alignment(column) + (header.length > 18 ? " long" : "")}>{header}</th>;
+}
+
+function content(column: Column, row: number) {
+  const text = cell(column, row);
+  return column.marked?.includes(row) ? <mark>{text}</mark> : text;
 }
 
 function alignment({ values }: Column) {
