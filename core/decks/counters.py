@@ -87,7 +87,7 @@ class Counters:
 
     def test(self, tree: Roll, argument: str, opening: bool = False) -> Test:
         self._argument, self._opening = argument, opening
-        joiner = "or" if isinstance(tree, Function) and tree.name == "or" else "and"
+        joiner = _joiner_of(tree)
         test = Test(joiner == "and", list(self._checks(tree, joiner)))
         if not any(check.counters for check in test.checks):
             example = self._groups.written(0)
@@ -121,10 +121,7 @@ class Counters:
             return self._applied(tree.among.holds, [value], bool)
         if tree.name == "not":
             return _joined(np.logical_not, [self._check(tree.arguments[0])])
-        return _all_or_any("or" if tree.name == "or" else "and", self._parts(tree))
-
-    def _parts(self, tree: Function) -> list[HandRule]:
-        return list(self._checks(tree, "or" if tree.name == "or" else "and"))
+        return _all_or_any(_joiner_of(tree), list(self._checks(tree, _joiner_of(tree))))
 
     def _hall(self, roles: Sequence[Roll]) -> Iterator[HandRule]:
         """Each role has a card of its own if every set of roles has as many cards as places. A set
@@ -158,23 +155,14 @@ class Counters:
         return HandRule(_rows_of(row, difference), lambda counts: compare(counts[row], number))
 
     def _among(self, value: _Sum, stretches: Sequence[tuple[int, int]]) -> HandRule:
+        def bound(test: str, end: int) -> HandRule:
+            return self._compared(value.plus(_Sum(-end, {})), test)
+
+        inside = [_all_or_any("and", [bound(">=", a), bound("<=", b)]) for a, b in stretches]
+        checks = [_all_or_any("or", inside)]
         if any(each % 1 for each in (value.constant, *value.weights.values())):
-            exact = self._exact(value)
-            whole = self._applied(lambda number: number % 1 == 0, [exact], bool)
-        else:
-            whole = None
-        inside = [
-            _all_or_any(
-                "and",
-                [
-                    self._compared(value.plus(_Sum(-end, {})), test)
-                    for end, test in zip(ends, (">=", "<="), strict=True)
-                ],
-            )
-            for ends in stretches
-        ]
-        among = _all_or_any("or", inside)
-        return _all_or_any("and", [whole, among]) if whole else among
+            checks.append(self._applied(lambda x: x % 1 == 0, [self._exact(value)], bool))
+        return _all_or_any("and", checks)
 
     def _whole(self, value: _Sum) -> tuple[tuple[int, ...], int | Fraction]:
         """The smallest whole weights in the same proportion, and what one of their units is."""
@@ -266,6 +254,11 @@ class Counters:
                 f"{argument or self._argument}: a number has too many digits to hold exactly. Use "
                 "smaller numbers, and fewer decimals."
             )
+
+
+def _joiner_of(tree: Roll) -> str:
+    """Any test but an `or` is an `and`, perhaps of one part."""
+    return "or" if isinstance(tree, Function) and tree.name == "or" else "and"
 
 
 def _quotient(above: int | Fraction, below: int | Fraction) -> int | Fraction:

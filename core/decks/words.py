@@ -60,10 +60,15 @@ def _notes(test: Roll, groups: Groups) -> Iterator[str]:
 
 
 def _wanted(test: Roll, groups: Groups) -> int | None:
+    """The group that this test needs some of."""
     match test:
-        case Function(">=" | ">", (Name(slot), Constant())) if slot < len(groups.all):
-            return slot
-    return None
+        case Function(">=" | ">" | "=" as sign, (Name(slot), Constant(number))):
+            is_wanted = number > 0 or sign == ">"
+        case Function("among", (Name(slot),)) if test.among:
+            is_wanted = test.among.stretches[0][0] > 0
+        case _:
+            return None
+    return slot if is_wanted and slot < len(groups.all) else None
 
 
 def _shared(slots: Sequence[int], groups: Groups) -> Iterator[str]:

@@ -21,6 +21,7 @@ from ludosheet.workbooks.questions.chain import ChainQuestion
 
 REMARKS = ("luck", "advice", "doubts")
 _MEAN = f"{CHAIN},counted,aim"
+_NO_MEANS = "The process may never end, so no tally has a mean."
 _MOST_TALLIES, _MOST_NOTES = 8, 8
 
 
@@ -55,7 +56,8 @@ def sheet(question: ChainQuestion, live: bool) -> Sheet:
                 [Column("tally", "Tally", width=16), Column("mean", "Mean", AMOUNT, width=28)],
                 call=F(f"CHAIN_TALLIES({PLANNED})"),
                 room=_MOST_TALLIES,
-            )
+            ),
+            Note(when("COUNT(means.mean)=0", _NO_MEANS), "muted", lines=2),
         ],
     )
     if live:

@@ -56,7 +56,6 @@ class Asking:
     problems: Sequence[F]
     need: F  # in words
     certain: str
-    impossible: str
     condition: str = '""'  # a sentence about `given`
     notes: Sequence[Note] = ()
     has_mulligans: bool = True
@@ -90,7 +89,18 @@ def mulligans_input(count: int) -> Input:
     return Input("mulligans", "Most mulligans", count, valid=Between(0, MAX_MULLIGANS, whole=True))
 
 
-def seen_by(turn: str, side: str, hand: str) -> str:
+def keeps(test: str) -> Table:
+    """DECK_PROB's `keep`. `test` is that of the mulligan numbered [#], or empty text."""
+    column = Column("test", "Each mulligan's test", formula=F(test))
+    return Table("keeps", [column], rows=MAX_MULLIGANS, always=True)
+
+
+def working(label: str, name: str, formula: str) -> Figure:
+    """A figure that is calculated even while the check fails, since the check needs it."""
+    return Figure(label, F(formula), name=name, always=True)
+
+
+def _seen_by(turn: str, side: str, hand: str) -> str:
     return f"MIN(size,{hand}+IF({turn}>0,{side}_draws+({turn}-1)*draws,0))"
 
 
@@ -129,13 +139,13 @@ def book(asking: Asking, formulas: Formulas, live: bool) -> Book:
         Sheet("Turns", "Turn by turn", [sides, chart, turns] if live else [turns]),
     ]
     sheets += [_by_copies(*asking.varied, live)] if asking.varied else []
-    seen = (seen_by("turn", side, hand) for side, hand in hands.items())
+    seen = (_seen_by("turn", side, hand) for side, hand in hands.items())
     fewest = F(f"MAX(0,copies_now-{_COPIES_SHOWN // 2})")
     workings = [
-        _working("Opening hand", "held", f'IF(going="second",{second_hand},hand)'),
-        _working("Cards seen", "seen", 'IF(going="first",{},{})'.format(*seen)),
+        working("Opening hand", "held", f'IFERROR(IF(going="second",{second_hand},hand),"")'),
+        working("Cards seen", "seen", 'IFERROR(IF(going="first",{},{}),"")'.format(*seen)),
         Figure("It is certain", F(asking.certain), name="is_certain"),
-        Figure("It is impossible", F(asking.impossible), name="is_impossible"),
+        Figure("It is impossible", F("chance=0"), name="is_impossible"),
         *asking.workings,
         *[Figure("Fewest copies shown", fewest, name="fewest")] * bool(asking.varied),
     ]
@@ -150,10 +160,6 @@ def book(asking: Asking, formulas: Formulas, live: bool) -> Book:
         portable=bool(formulas.lacks),
         lacks=formulas.lacks,
     )
-
-
-def _working(label: str, name: str, formula: str) -> Figure:
-    return Figure(label, F(f'IFERROR({formula},"")'), name=name, always=True)
 
 
 def _sentence(asking: Asking, chance: F) -> F:
@@ -194,7 +200,7 @@ def _by_turn(
             Column(
                 f"{side}_seen",
                 f"Cards seen, going {side}",
-                formula=F(seen_by("[#]", side, hand)),
+                formula=F(_seen_by("[#]", side, hand)),
                 width=13,
             )
             for side, hand in hands.items()
@@ -224,9 +230,10 @@ def _sides(asking: Asking) -> F:
 
     def both(words: str, ending: str) -> F:
         first, second = chance(f"first{ending}"), chance(f"second{ending}")
-        return say(words + " {a} going first and {b} going second.", a=first, b=second)
+        return say(words + " {a} going first and {b} going second.", a=first, b=second, time=time)
 
-    plain = both("On turn {turn} with no mulligan, it is", "")
+    time = when("turn=0", "In the opening hand", "On turn {turn}")
+    plain = both("{time} with no mulligan, it is", "")
     more = when('rule=""', "", both(" With mulligans, it is", "_mulligans"))
     shown = f"{plain}&{more}" if asking.has_mulligans else plain
     return F(f'IFERROR({shown},"")')

@@ -23,7 +23,9 @@ def arguments(cards: str = "seen", hand: str = "held", mulligans: bool = True) -
     return f"{cards},{keeps},given,{hand}"
 
 
+GIVEN = "Count only games with"
+_WHY = f'LUDO_WHY("DECK_PROB",deck,need,{arguments()})'
 ADD_IN = Formulas(
     chance=lambda *asked: F(f"DECK_PROB(deck,need,{arguments(*asked)})"),
-    limits=[F(f'LUDO_WHY("DECK_PROB",deck,need,{arguments()})')],
+    limits=[F(f'SUBSTITUTE({_WHY},"given: ","{GIVEN}: ")')],
 )

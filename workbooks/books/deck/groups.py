@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 
-from ludosheet.core.decks.cards import MAX_CARDS, MAX_MULLIGANS
+from ludosheet.core.decks.cards import MAX_CARDS
 from ludosheet.workbooks.books.deck import answer
+from ludosheet.workbooks.books.deck.answer import working
 from ludosheet.workbooks.definition.checks import cells_outside
 from ludosheet.workbooks.definition.formats import Between
 from ludosheet.workbooks.definition.formulas import F
@@ -14,7 +15,7 @@ from ludosheet.workbooks.questions.deck import GAMES
 
 ROWS = range(1, 6)
 _COUNT = Between(0, MAX_CARDS, whole=True)
-_LETTERS = " abcef"  # a group's name in a test, by its row
+_LETTERS = "abcef"  # the groups' names in a test, where d would be a die
 
 
 def asking(with_tests: bool) -> answer.Asking:
@@ -50,9 +51,7 @@ def asking(with_tests: bool) -> answer.Asking:
         hint="For the sheet Copies. If blank, the first.",
     )
     kept_words = _amount(
-        "IF(ISNUMBER(keep_least),keep_least,0)",
-        _most("keep_most"),
-        '"of the "&INDEX(wishes.name,keep_row)',
+        _or_zero("keep_least"), _most("keep_most"), '"of the "&INDEX(wishes.name,keep_row)'
     )
     workings: list[Block] = [
         _wishes(),
@@ -71,10 +70,13 @@ def asking(with_tests: bool) -> answer.Asking:
         problems=[*_problems(), *[unknown] * with_tests],
         need=F(f"wishes.so_far[{ROWS[-1]}]"),
         certain=_every("AND({least}<=MAX(0,seen-size+{copies}),{most}>=MIN(seen,{copies}))"),
-        impossible="chance=0",
         varied=varied if with_tests else None,
         workings=workings + _tests() * with_tests,
     )
+
+
+def _or_zero(cell: str) -> str:
+    return f"IF(ISNUMBER({cell}),{cell},0)"
 
 
 def _most(cell: str) -> str:
@@ -111,8 +113,8 @@ def _wishes() -> Table:
             "Group",
             formula=each_row('IF(TRIM(groups[#,1])="","in group #",TRIM(groups[#,1]))'),
         ),
-        Column("copies", "In deck", formula=each_row("IF(ISNUMBER(groups[#,2]),groups[#,2],0)")),
-        Column("least", "At least", formula=each_row("IF(ISNUMBER(groups[#,3]),groups[#,3],0)")),
+        Column("copies", "In deck", formula=each_row(_or_zero("groups[#,2]"))),
+        Column("least", "At least", formula=each_row(_or_zero("groups[#,3]"))),
         Column("most", "At most", formula=each_row(_most("groups[#,4]"))),
         Column("is_asked", "Asked for", formula=each_row('IF(groups[#,3]&groups[#,4]="",0,1)')),
         Column("so_far", "In words", formula=so_far),
@@ -125,7 +127,7 @@ def _row_of(given: str, name: str, if_blank: str) -> Figure:
     same = [f"(LOWER(wishes.name[{r}])=LOWER(TRIM({given})))" for r in ROWS]
     row = "+".join(f"{r}*{test}" for r, test in zip(ROWS, same, strict=True))
     formula = f'IF({given}="",{if_blank},IF({"+".join(same)}=1,{row},0))'
-    return Figure(f"Row of {given}", F(formula), name=name, always=True)
+    return working(f"Row of {given}", name, formula)
 
 
 def _unknown(given: str, label: str) -> F:
@@ -176,7 +178,7 @@ def _problems() -> list[F]:
             "Mulligans: give both a group and its least or most, or clear them all.",
         ),
         when(
-            f"IF(ISNUMBER(keep_least),keep_least,0)>{_most('keep_most')}",
+            f"{_or_zero('keep_least')}>{_most('keep_most')}",
             "Mulligans: the least is over the most. Change one.",
         ),
     ]
@@ -187,22 +189,17 @@ def _tests() -> list[Block]:
         return f'{name}&"={{"&{least}&".."&{most}&"}}"'
 
     def letter(row: str) -> str:
-        return f'MID("{_LETTERS[1:]}",{row},1)'
+        return f'MID("{_LETTERS}",{row},1)'
 
-    def working(label: str, name: str, formula: str) -> Figure:
-        return Figure(label, F(formula), name=name, always=True)
-
-    needs = (test(f'"{_LETTERS[r]}"', f"wishes.least[{r}]", f"wishes.most[{r}]") for r in ROWS)
-    keep = test(
-        letter("MAX(keep_row,1)"), "IF(ISNUMBER(keep_least),keep_least,0)", _most("keep_most")
-    )
-    kept = F(f'IF(AND([#]<=mulligans,keep_group<>""),{keep},"")')
+    needs = (test(f'"{_LETTERS[r - 1]}"', f"wishes.least[{r}]", f"wishes.most[{r}]") for r in ROWS)
+    keep = test(letter("MAX(keep_row,1)"), _or_zero("keep_least"), _most("keep_most"))
+    kept = f'IF(AND([#]<=mulligans,keep_group<>""),{keep},"")'
     copies = [
         *(F(f"wishes.copies[{r}]") for r in ROWS),
-        F("IF(ISNUMBER(size),size,0)-SUM(wishes.copies)"),
+        F(_or_zero("size") + "-SUM(wishes.copies)"),
     ]
     rows = [
-        Column("name", "Name in the test", values=[*_LETTERS[1:], "rest"]),
+        Column("name", "Name in the test", values=[*_LETTERS, "rest"]),
         Column("copies", "Copies", values=copies),
     ]
     return [
@@ -213,10 +210,5 @@ def _tests() -> list[Block]:
         working("Card to vary", "card", letter("MAX(vary_row,1)")),
         Figure("Its copies", F("INDEX(wishes.copies,vary_row)"), name="copies_now"),
         working("In place of", "other", '"rest"'),
-        Table(
-            "keeps",
-            [Column("test", "Each mulligan's test", formula=kept)],
-            rows=MAX_MULLIGANS,
-            always=True,
-        ),
+        answer.keeps(kept),
     ]

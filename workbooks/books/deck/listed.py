@@ -1,14 +1,14 @@
 """A report's inputs: a decklist, and tests of it."""
 
-from ludosheet.core.decks.cards import MAX_CARDS, MAX_MULLIGANS
+from ludosheet.core.decks.cards import MAX_CARDS
 from ludosheet.workbooks.books.deck import answer
-from ludosheet.workbooks.books.deck.formulas import arguments
+from ludosheet.workbooks.books.deck.formulas import GIVEN, arguments
 from ludosheet.workbooks.definition.checks import cells_outside
 from ludosheet.workbooks.definition.formats import WHOLE, Between
 from ludosheet.workbooks.definition.formulas import F, quoted
 from ludosheet.workbooks.definition.model import Block, Figure, Input, Note, Section, Sheet
 from ludosheet.workbooks.definition.sentences import say, when
-from ludosheet.workbooks.definition.tables import Area, Column, InputGrid, Table
+from ludosheet.workbooks.definition.tables import Area, InputGrid
 from ludosheet.workbooks.questions.deck import DeckQuestion
 
 _SPARE_ROWS = 20
@@ -18,16 +18,12 @@ def asking(question: DeckQuestion, live: bool) -> answer.Asking:
     game, has_mulligans = question.game, live or bool(question.keep)
     texts = {
         "keep": ("Keep a hand with", question.keep),
-        "given": ("Count only games with", question.given),
+        "given": (GIVEN, question.given),
         "card": ("Card to vary", question.card),
         "other": ("In place of", question.other),
     }
     shown = {name: _text(name, *each) for name, each in texts.items() if live or each[1]}
-    fixed = [
-        Figure(texts[name][0], F('""'), name=name, always=True)
-        for name in texts
-        if name not in shown
-    ]
+    fixed = [answer.working(texts[name][0], name, '""') for name in texts if name not in shown]
     extra = Input("extra", "In hand, going second", game.extra, valid=Between(0, 99, whole=True))
     draws = [answer.hand_input(game), *[extra] * bool(game.extra), *answer.draw_inputs(game)]
     below: list[Block] = [
@@ -36,13 +32,16 @@ def asking(question: DeckQuestion, live: bool) -> answer.Asking:
     ]
     notes = [Note(F('ROLL_EXPLAIN(need,"notes",deck)'), name="need_notes")]
     notes += [Note(when('rule=""', "", answer.PUT_BACK), "muted")] * has_mulligans
-    kept = F('IF([#]<=mulligans,keep&"","")' if has_mulligans else '""')
+    kept = 'IF([#]<=mulligans,keep&"","")' if has_mulligans else '""'
     rule = f'IF(keeps[1,1]="","",{_in_words("keep")})'
-    copies = 'IFERROR(ROUND(size*DECK_PROB(deck,"["&card&"]=1",1),0),0)'
+    # DECK_TABLE varies the rows of that name, and those with that tag only if there are none.
+    tagged = 'IFERROR(ROUND(size*DECK_PROB(deck,"["&card&"]=1",1),0),0)'
+    named = "--(deck.name=TRIM(card))"
+    copies = f"IF(SUMPRODUCT({named})>0,SUMPRODUCT({named},deck.copies),{tagged})"
     need: Block = _text("need", "What you need", question.need)
     if not live:  # a long test would be cut off in an input's cell
         need = Note(f"The test: {question.need}")
-        fixed.append(Figure("The test", F(quoted(question.need)), name="need", always=True))
+        fixed.append(answer.working("The test", "need", quoted(question.need)))
     outside = when(f"{cells_outside('deck')}>0", "Deck: keep the cards inside the yellow cells.")
     return answer.Asking(
         above=[need, *answer.when_inputs(question.turn, question.second)],
@@ -50,7 +49,6 @@ def asking(question: DeckQuestion, live: bool) -> answer.Asking:
         problems=[outside] * live,
         need=_in_words("need"),
         certain=f'DECK_PROB(deck,"not("&need&")",{arguments()})=0',
-        impossible="chance=0",
         condition=when(
             'given=""', "", say(" Only games with {words} count.", words=_in_words("given"))
         ),
@@ -62,12 +60,7 @@ def asking(question: DeckQuestion, live: bool) -> answer.Asking:
             Figure("Hands to keep", F(rule), name="rule"),
             *fixed,
             Figure("Copies of the card", F(copies), name="copies_now"),
-            Table(
-                "keeps",
-                [Column("test", "Each mulligan's test", formula=kept)],
-                rows=MAX_MULLIGANS,
-                always=True,
-            ),
+            answer.keeps(kept),
         ],
         findings={"need": F("need"), "deck": [card._asdict() for card in question.deck]},
     )

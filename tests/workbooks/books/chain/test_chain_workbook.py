@@ -80,7 +80,8 @@ def test_a_goal_that_no_state_meets_is_warned_of_and_gets_no_plan(report, more):
     printed = report(text, *more, start="level=0", goal="-1").out
     assert "no state that meets this goal. Check the goal" in printed
     assert "choos" not in printed and "best choices" not in printed
-    assert "Check the goal: it is never met" in stored_values("rules-report.xlsx").values()
+    cells = " ".join(map(str, stored_values("rules-report.xlsx").values()))
+    assert "Check the goal: it is never met" in cells and "no tally has a mean" in cells
     assert "Check the goal" not in report("from,to\ns<3,s+1\n", goal="").out
 
 

@@ -1,6 +1,7 @@
 """The report, and both templates in real Calc."""
 
 import json
+import math
 import random
 from pathlib import Path
 
@@ -53,6 +54,7 @@ def test_the_findings(report, live):
         ("--game dominion --turn 2 --going second", "you see 10 of 60"),
         ("--game commander --turn 1 --hand 6", "you see 7 of 60"),
         ("--turn 99", "you see 60 of 60 cards. The chance of at least 1 Wurm is 100%."),
+        ("", "In the opening hand with no mulligan, it is 39.9% going first"),
         ("--turn 33", "is 98.8%"),
         ("--only-with wurm+elf=8 --turn 2", "is 100%. Only games with cards for which"),
     ],
@@ -67,6 +69,7 @@ def test_the_answer(report, options, words):
         ("", "--need: it is missing. Say what you need, such as “2 Lands”."),
         ("--need worm", "no card or tag “worm”. The nearest that it has is “Wurm”."),
         ("--need elf --keep land>1", "--keep: at character 1"),
+        ("--need elf --only-with elf>4", "Count only games with: no hand passes it"),
         ("--need elf --size 61", "--size: it is 61 cards, and the list has 60."),
         ("--need elf --mulligans 2", "with --keep"),
         ("--need elf --keep elf --game lorcana", "swaps single cards"),
@@ -78,6 +81,30 @@ def test_the_answer(report, options, words):
 def test_a_wrong_question_gets_its_cure(report, options, message):
     done = report(*options.split())
     assert (done.status, message in done.err) == (1, True), done.err
+
+
+@pytest.mark.parametrize("live", [[], ["--live"]])
+@pytest.mark.parametrize(
+    ("text", "card", "copies"),
+    [
+        ("8 Ramp\n4 Hall #ramp\n48 Bear", "ramp", 8),
+        ("8 Elf #ramp\n4 Hall #ramp\n48 Bear", "ramp", 12),
+        ("8 Elf's Ally #ramp\n4 Hall #ramp\n48 Bear", "elfs_ally", 8),
+    ],
+)
+def test_one_more_copy_is_one_more_than_the_deck_has(report, text, card, copies, live):
+    report("--need", "ramp", "--card", card, *live, text=text)
+    cells = " ".join(map(str, stored_values("deck-report.xlsx").values()))
+    more = 1 - math.comb(60 - 13, 7) / math.comb(60, 7)
+    assert f"The deck has {copies} of " in cells and f"one more, the chance is {more:.1%}" in cells
+
+
+@pytest.mark.parametrize(
+    ("need", "is_noted"),
+    [("2-4 lands, 1 ramp", True), ("exactly 3 lands, 1 ramp", True), ("0+ lands, 1 ramp", False)],
+)
+def test_a_card_that_counts_for_two_needs_is_noted(report, need, is_noted):
+    assert ("4 cards count as both" in report("--need", need).out) == is_noted
 
 
 def test_a_table_of_groups_needs_no_test(report):
