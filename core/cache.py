@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, ParamSpec, TypeVar
 
 from ludosheet.core import work
 
-LIMIT_BYTES = 64 * 2**20
+LIMIT_BYTES, WIDER_LIMIT_BYTES = 64 * 2**20, 256 * 2**20
 _SMALL = frozenset({float, bool, type(None)})
 
 P = ParamSpec("P")
@@ -23,7 +23,7 @@ class _Entry(NamedTuple):
 
 
 _entries: OrderedDict[Hashable, _Entry] = OrderedDict()
-_held = 0
+_held, _limit = 0, LIMIT_BYTES
 _lock = threading.Lock()
 
 
@@ -54,21 +54,35 @@ def cached(function: Callable[P, R]) -> Callable[P, R]:
 
 
 def clear() -> None:
-    global _held
+    global _held, _limit
     with _lock:
         _entries.clear()
-        _held = 0
+        _held, _limit = 0, LIMIT_BYTES
+
+
+def make_room() -> None:
+    """For one large result and those made from it, which would push each other out. What is over
+    the usual limit goes first, so that it does not add to the memory of the work to come."""
+    global _limit
+    with _lock:
+        _forget_down_to(LIMIT_BYTES)
+        _limit = WIDER_LIMIT_BYTES
 
 
 def _keep(key: Hashable, entry: _Entry) -> None:
     global _held
     with _lock:
-        if entry.size > LIMIT_BYTES or key in _entries:
+        if entry.size > _limit or key in _entries:
             return
         _entries[key] = entry
         _held += entry.size
-        while _held > LIMIT_BYTES:
-            _held -= _entries.popitem(last=False)[1].size
+        _forget_down_to(_limit)
+
+
+def _forget_down_to(size: int) -> None:
+    global _held
+    while _held > size:
+        _held -= _entries.popitem(last=False)[1].size
 
 
 def _frozen(value: Any) -> Hashable:

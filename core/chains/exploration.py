@@ -7,8 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ludosheet.core import work
-from ludosheet.core.cache import cached
+from ludosheet.core import cache, work
 from ludosheet.core.chains.arrays import Flags, Floats, Integers, firsts_of, starts_of
 from ludosheet.core.chains.guessing import Guesser
 from ludosheet.core.chains.rules.moves import Mover, Moves, StateFormula
@@ -18,7 +17,8 @@ from ludosheet.core.chains.rules.table import Cells, Rules, blaming, read_rules
 from ludosheet.core.errors import LudoError, OutOfRange
 
 MAX_STATES = 200_000
-_MAX_CELLS = 7_000_000  # so that a process fits in the cache
+# Numbers in a process's moves. With its answers, it must fit in the cache, widened if it is large.
+_MANY_CELLS, _MAX_CELLS = 500_000, 7_000_000
 _LARGEST_WAVE = 4096
 _FEW_MOVES, _LARGEST_BOX = 300, 1_000_000
 _SECONDS = 3.0  # the rest of a call's limit is for its question
@@ -62,7 +62,7 @@ class Process:
         return self.rules.states.shown(self.states[state].tolist())
 
 
-@cached
+@cache.cached
 def explored(chain: ChainSpec) -> Process:
     with work.Budget(_REFUSAL, _SECONDS) as budget, np.errstate(all="ignore"):
         explorer = _Explorer(chain)
@@ -150,6 +150,8 @@ class _Explorer:
         self._cells += len(self._moves[-1][0]) * (2 + len(self._rules.tallies))
         if self._cells > _MAX_CELLS:
             raise self.too_large("the process has too many moves between its states")
+        if self._cells > _MANY_CELLS:
+            cache.make_room()
 
     def too_large(self, cause: str) -> OutOfRange:
         states, values = self._rules.states, self._states(list(self._numbers)[:MAX_STATES])

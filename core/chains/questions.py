@@ -217,7 +217,6 @@ def _costs(chain: ChainSpec, of: str) -> Costs | None:
 
 @cached
 def _sweep(chain: ChainSpec, of: str, measure: Measure) -> Sweep:
-    """It does not ask for the process, which a large one's costs may have put out of the cache."""
     costs = _costs(chain, of)
     assert costs
     with work.Budget(_TOO_LARGE.format("budget"), work.LIMIT_SECONDS - costs.seconds):

@@ -180,6 +180,7 @@ def test_the_cache_forgets_the_oldest_when_it_is_full():
         made.append(keys[0])
         return np.zeros(cache.LIMIT_BYTES // 3 - 4096, dtype=np.uint8)
 
+    cache.clear()
     for key in (1, 2, 3, 1, 4, 1, 2):
         third_of_the_cache([key])
     cache.clear()

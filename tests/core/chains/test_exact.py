@@ -11,7 +11,7 @@ import pytest
 import ludosheet
 from ludosheet import LudoError, chain_mean, chain_plan, chain_prob, chain_quantile, chain_share
 from ludosheet.core import cache
-from ludosheet.core.chains import guessing
+from ludosheet.core.chains import exploration, guessing
 from ludosheet.core.chains.solving import elimination
 from tests.core.chains import oracles
 from tests.core.chains.oracles import GOAL
@@ -237,3 +237,23 @@ def test_a_banner_written_as_rules():
         ours = chain_prob(rules, "pity=0; sure=0; copies=0", f"copies={copies}", pulls)
         theirs = ludosheet.pity_prob("genshin-character-classic", pulls, copies)
         assert ours == pytest.approx(theirs, rel=1e-11, abs=0)
+
+
+def test_a_large_process_is_explored_once_and_makes_way_for_the_next(monkeypatch):
+    """The cache is scaled down: the process fits its usual limit, and the answers do not."""
+    explore, explorations = exploration._Explorer.explore, []
+    monkeypatch.setattr(exploration._Explorer, "explore", lambda x: explorations.append(explore(x)))
+    monkeypatch.setattr(exploration, "_MANY_CELLS", 5000)
+    monkeypatch.setattr(cache, "LIMIT_BYTES", 400_000)
+    cache.clear()
+    rules = [HEAD, ["me>0", "foe=max(0,foe-d4)", 0.9], ["me>0", "me=max(0,me-d4)", None]]
+    chain = rules, "me=40; foe=40", "foe=0"
+    for _ in range(2):
+        chain_quantile(*chain, [0.5, 0.9])
+        chain_plan(*chain, "chance")
+        ludosheet.chain_explain(*chain, "notes")
+    assert len(explorations) == 1
+    held = cache._held
+    ludosheet.chain_explain(rules, "me=41; foe=40", "foe=0")
+    assert cache._held < held
+    cache.clear()
