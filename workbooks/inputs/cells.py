@@ -27,6 +27,10 @@ class Row(NamedTuple):
     def at(self, column: int) -> Entry:
         return self.cells[column] if column < len(self.cells) else None
 
+    def shifted(self) -> "Row":
+        """One cell to the right, as a header that lacks its corner should be."""
+        return Row(self.line, [None, *self.cells], [None, *self.written])
+
     @property
     def filled(self) -> int:
         return len(self.cells) - self.cells.count(None)
@@ -60,6 +64,10 @@ def filled_rows(lines: Iterable[tuple[int, list[Entry], Sequence[Entry]]]) -> li
         if cells:
             rows.append(Row(line, cells[:], written))  # the copy has no spare room
     return rows
+
+
+def only_numbers(cells: Iterable[Entry]) -> list[float]:
+    return [cell for cell in cells if type(cell) is float]
 
 
 def error_cell(error: str) -> Unreadable:

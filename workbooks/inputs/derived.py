@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from itertools import pairwise
 
-from ludosheet.workbooks.inputs.cells import Entry
+from ludosheet.workbooks.inputs.cells import Entry, only_numbers
 from ludosheet.workbooks.inputs.headings import Vocabulary, meanings_of
 
 Numbers = Sequence[float]
@@ -58,20 +58,32 @@ _NAMES: Vocabulary = {
     "variance": "variance var variancia",
     "standard deviation": "sd std stdev stddev standard deviation desvio padrao",
 }
+# In other languages, only the commonest two. They support arithmetic, and raise no doubt alone.
+_FOREIGN_NAMES: Vocabulary = {
+    "total": "σ summe gesamt insgesamt somme suma somma totale totaal totalt som summa yhteensa "
+    "razem celkem soucet osszesen toplam jumlah tong итого всего сумма 合計 合计 總計 总计 总和",
+    "mean": "mittel mittelwert durchschnitt schnitt moyenne promedio gemiddelde snitt medel "
+    "gennemsnit keskiarvo srednia prumer atlag ortalama rata среднее 平均",
+}
 
 
 def statistic_of(
-    figures: Sequence[Entry], groups: Sequence[Numbers], among: Iterable[str] = STATISTICS
+    figures: Sequence[Entry],
+    groups: Iterable[Iterable[Entry]],
+    among: Iterable[str] = STATISTICS,
+    least_slack: float = 0.0,
 ) -> str | None:
     """What each figure is of its own group, such as "mean", to the decimals that they show.
 
     A blank figure is passed over. Few figures can agree by chance, which the caller must weigh.
     """
-    pairs = [pair for pair in zip(figures, groups, strict=True) if pair[0] is not None]
+    pairs = [
+        pair for pair in zip(figures, map(only_numbers, groups), strict=True) if pair[0] is not None
+    ]
     numbers = [(figure, group) for figure, group in pairs if isinstance(figure, float) and group]
     if not numbers or len(numbers) < len(pairs):
         return None
-    slack = rounding_of([figure for figure, _ in numbers])
+    slack = rounding_of([figure for figure, _ in numbers]) or least_slack
 
     def fits(name: str) -> bool:
         values = ((figure, STATISTICS[name](group)) for figure, group in numbers)
@@ -88,6 +100,10 @@ def statistics_named(heading: str) -> list[str]:
 def summary_named(label: str) -> list[str]:
     """The same for a label that says nothing else: "Grand total", but not "Max potion"."""
     return meanings_of(label, _NAMES, strict=True)
+
+
+def named_abroad(label: str, strict: bool = False) -> list[str]:
+    return meanings_of(label, _FOREIGN_NAMES, strict)
 
 
 def rounding_of(figures: Numbers) -> float:

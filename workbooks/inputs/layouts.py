@@ -5,10 +5,11 @@ A `Source` is whatever the subject's layouts look at, such as a table with typed
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, TypeVar
 
 from ludosheet.core.errors import BadValue
 from ludosheet.workbooks.inputs.asking import Answer, Unclear
+from ludosheet.workbooks.inputs.ledger import Ledger
 
 Source = TypeVar("Source")
 Reading = TypeVar("Reading")
@@ -59,11 +60,9 @@ class Prefer(Generic[Source]):
         return losers if losers and len(others) < len(fits) and self.when(source) else []
 
 
-class Guess(NamedTuple):
-    """For `ledger.assume(guess.sentence, *guess.answers)`."""
-
-    sentence: str
-    answers: list[Answer]
+def always(_: object) -> bool:
+    """The `when` of a preference that needs no evidence."""
+    return True
 
 
 def first_fit(
@@ -80,14 +79,14 @@ def choose(
     source: Source,
     layouts: Sequence[Layout[Source, Reading]],
     preferences: Sequence[Prefer[Source]],
-    where: str,
+    ledger: Ledger,
     doubt: Callable[[Sequence[Layout[Source, Reading]]], str] | None = None,
-) -> tuple[Layout[Source, Reading], list[Guess]]:
+) -> Layout[Source, Reading]:
     """The one layout that fits, or that the preferences leave.
 
     If several are left this asks, and `doubt` may say what is unclear better than their names do.
     """
-    fits, guesses = [layout for layout in layouts if layout.lacks(source) is None], []
+    fits, where = [layout for layout in layouts if layout.lacks(source) is None], ledger.table.name
     if not fits:
         needs = "; ".join(f"{layout.name} needs {layout.lacks(source)}" for layout in layouts)
         raise BadValue(f"{where} cannot be read: {needs}.")
@@ -95,11 +94,11 @@ def choose(
         if losers := prefer.losers(source, fits):
             fits = [layout for layout in fits if layout not in losers]
             if prefer.is_a_guess:
-                guesses.append(Guess(prefer.because, _answers(losers)))
+                ledger.assume(prefer.because, *_answers(losers))
     if len(fits) > 1:
         named = f"it could be {', or '.join(layout.name for layout in fits)}"
         raise Unclear(where, doubt(fits) if doubt else named, _answers(fits))
-    return fits[0], guesses
+    return fits[0]
 
 
 def _answers(layouts: Sequence[Layout[Any, Any]]) -> list[Answer]:

@@ -26,23 +26,17 @@ class Ledger:
     def __init__(self, table: UserTable, header: Row | None = None) -> None:
         self.table, self.header = table, header
         self._used_columns = bytearray(table.width)  # a set is too large for a line of a million
-        self._used_in_line: dict[int, list[frozenset[int]]] = defaultdict(list)
         self._columns_out: dict[int, str] = {}
         self._rows_out: dict[int, tuple[Row, str]] = {}
         self._cells_out: list[LeftOut] = []
         self._others: list[LeftOut] = []
         self._assumed: list[str] = []
 
-    def use(self, columns: Iterable[int], rows: Iterable[Row] | None = None) -> None:
-        """These cells are data, labels or headings. With no `rows`, the columns are whole."""
-        if rows is None:
-            for column in columns:
-                if column < self.table.width:
-                    self._used_columns[column] = True
-            return
-        shared = frozenset(columns)
-        for row in rows:
-            self._used_in_line[row.line].append(shared)
+    def use(self, columns: Iterable[int]) -> None:
+        """These hold data, labels or headings."""
+        for column in columns:
+            if column < self.table.width:
+                self._used_columns[column] = True
 
     def leave_out_column(self, column: int, why: str) -> None:
         self._columns_out.setdefault(column, why)
@@ -93,10 +87,8 @@ class Ledger:
         )
 
     def _is_used(self, column: int) -> bool:
-        partly = (each for line in self._used_in_line.values() for each in line)
-        is_whole = 0 <= column < self.table.width and self._used_columns[column]
-        used = bool(is_whole) or any(column in each for each in partly)
-        return used and column not in self._columns_out
+        is_used = 0 <= column < self.table.width and self._used_columns[column]
+        return bool(is_used) and column not in self._columns_out
 
     def _kept_rows(self) -> Iterator[Row]:
         return (row for row in self.table.rows if row.line not in self._rows_out)
@@ -116,9 +108,9 @@ class Ledger:
         """What no one has claimed is a note, unless it could be data."""
         table, notes = self.table, defaultdict[int, int](int)
         unused = {column for column, used in enumerate(self._used_columns) if not used}
-        unclaimed = unused - set(self._columns_out)
+        unclaimed = sorted(unused - set(self._columns_out))
         for row in self._kept_rows() if unclaimed else ():
-            for column in sorted(unclaimed.difference(*self._used_in_line.get(row.line, ()))):
+            for column in unclaimed:
                 if could_be_data(cell := row.at(column)) and row is not self.header:
                     raise self._unexplained(row, column)
                 if cell is not None:

@@ -51,6 +51,11 @@ class Listing:
                 )
         return fields
 
+    def in_order(self, fields: Fields, order: Iterable[str]) -> Fields:
+        """With each chosen column that has no field yet as the next that is free."""
+        rest = (column.index for column in self.chosen if column.index not in fields.values())
+        return fields | dict(zip((key for key in order if key not in fields), rest, strict=False))
+
     def take(self, fields: Fields, why_not: Callable[[TypedColumn], str | None]) -> None:
         """Each other column of numbers needs a reason to be left out, or the ledger will ask."""
         self.fields = fields

@@ -38,11 +38,10 @@ def read_throws(table: TypedTable) -> list[Rolled]:
         if not throws:
             ledger.leave_out_row(row, "no throw such as 1d20 (18)")
         for column, sides, roll, numbers in throws:
-            ledger.use([column, *table.by], [row])
             name = " ".join([*who, roll or f"d{sides}"])
             dice[sides, name, bool(roll)] += [Row(row.line, [None] * column + [n]) for n in numbers]
     used = {len(row.cells) - 1 for rows in dice.values() for row in rows}
-    ledger.use(used)
+    ledger.use([*used, *table.by])
     for column in set(range(source.width)) - used - set(table.by):
         ledger.leave_out_column(column, "no throws")
     return [

@@ -59,8 +59,7 @@ def count_rows(table: TypedTable) -> list[Row]:
 
 def _sum_of(line: DiceColumn, above: Columns) -> str | None:
     faces = zip(*(each.cells for each in above), strict=True)
-    groups = [[cell for cell in face if type(cell) is float] for face in faces]
-    return "the total" if len(above) > 1 and statistic_of(line.cells, groups, ["total"]) else None
+    return "the total" if len(above) > 1 and statistic_of(line.cells, faces, ["total"]) else None
 
 
 def require_counts(table: TypedTable, heading: str, cells: Sequence[tuple[Row, int]]) -> None:

@@ -50,9 +50,7 @@ def header_of(table: UserTable, names_faces: bool, numbers_may_head: bool) -> Ro
     has_faces = names_faces and counts_up([c for c in first.cells if type(c) is float][:4])
     if not (has_faces or _is_header(first, below, numbers_may_head)):
         return None
-    if _lacks_its_corner(first, below):
-        return Row(first.line, [None, *first.cells], [None, *first.written])
-    return first
+    return first.shifted() if _lacks_its_corner(first, below) else first
 
 
 def _is_a_sentence(row: Row, below: list[Row]) -> bool:

@@ -13,7 +13,7 @@ from ludosheet.workbooks.inputs.dice.found import Found
 from ludosheet.workbooks.inputs.dice.roles import Role
 from ludosheet.workbooks.inputs.dice.table import line_sums
 from ludosheet.workbooks.inputs.dice.typed import TypedTable
-from ludosheet.workbooks.inputs.layouts import Layout, Need, Prefer
+from ludosheet.workbooks.inputs.layouts import Layout, Need, Prefer, always
 
 DiceLayout = Layout[TypedTable, Found]
 
@@ -103,10 +103,6 @@ _ONE_DIE = [LIST, SAMPLE_ROWS, SAMPLE_COLUMNS]
 _ACROSS, _DOWN, _BARE = [TALLY_ACROSS], [TALLY_DOWN], [BARE_COUNTS]
 
 
-def _always(table: TypedTable) -> bool:
-    return True
-
-
 def _by_the_numbers(
     tally: list[DiceLayout], marks: Callable[[TypedTable], signs.Counting]
 ) -> list[Prefer[TypedTable]]:
@@ -121,13 +117,13 @@ def _by_the_numbers(
 
 
 PREFERENCES: list[Prefer[TypedTable]] = [
-    Prefer(UNMISTAKABLE, ALL, _always, "Nothing else looks like it."),
+    Prefer(UNMISTAKABLE, ALL, always, "Nothing else looks like it."),
     Prefer(TALLIES, ROLLS, lambda t: t.is_surely_a_tally, "Its faces are called 1s, or Face 1."),
     # Faces in the header.
     Prefer(_ACROSS, ROLLS, tallies.says_faces_are_across, "A heading says that they are faces."),
     *_by_the_numbers(_ACROSS, signs.marks_across),
-    Prefer(_ACROSS, TALLIES, _always, "The header holds the faces."),
-    Prefer([TALLY_LINES], TALLIES, _always, "Each line names its die."),
+    Prefer(_ACROSS, TALLIES, always, "The header holds the faces."),
+    Prefer([TALLY_LINES], TALLIES, always, "Each line names its die."),
     # Faces in a column.
     Prefer(_DOWN, ROLLS, signs.has_shares, "A column holds each face's share."),
     Prefer(ROLLS, _DOWN, signs.counts_are_numbering, "What would be counts numbers the rolls."),
@@ -138,7 +134,7 @@ PREFERENCES: list[Prefer[TypedTable]] = [
     Prefer(ROLLS, _DOWN, signs.marks_are_no_faces, "No column lists each face once."),
     Prefer(_DOWN, ROLLS, signs.marks_are_shuffled, "Numbering would be in order."),
     *_by_the_numbers(_DOWN, signs.marks_down),
-    Prefer(_DOWN, TALLIES, _always, "A column holds the faces."),
+    Prefer(_DOWN, TALLIES, always, "A column holds the faces."),
     # Counts with no faces.
     Prefer(_BARE, ROLLS, signs.is_headed_count, "A heading says counts."),
     Prefer(ROLLS, _BARE, signs.bare_numbers_are_rolls, "The numbers are too many or too small."),
@@ -152,7 +148,7 @@ PREFERENCES: list[Prefer[TypedTable]] = [
     # One die's rolls, in samples or not.
     Prefer([SAMPLE_COLUMNS], _ONE_DIE, signs.is_headed, "Each heading numbers a sample."),
     Prefer([SAMPLE_ROWS], _ONE_DIE, lambda t: t.ignored or signs.is_headed(t), "Rows have labels."),
-    Prefer([LIST], _ONE_DIE, _always, "Nothing marks out samples."),
+    Prefer([LIST], _ONE_DIE, always, "Nothing marks out samples."),
 ]
 
 

@@ -29,7 +29,7 @@ from ludosheet.workbooks.inputs.dice.names import MANY_DICE, UNNAMED
 from ludosheet.workbooks.inputs.dice.sums import is_roll, likelier_roll, roll_in, total_marking
 from ludosheet.workbooks.inputs.dice.table import Choices
 from ludosheet.workbooks.inputs.dice.typed import TypedTable
-from ludosheet.workbooks.inputs.layouts import Guess, choose
+from ludosheet.workbooks.inputs.layouts import choose
 from ludosheet.workbooks.inputs.ledger import SOME_COLUMNS, Ledger
 from ludosheet.workbooks.inputs.table import UserTable, quoted
 from ludosheet.workbooks.questions.dice import MAX_DICE, MAX_ROLLS, Die
@@ -55,10 +55,8 @@ class Reading(NamedTuple):
 
 def read_table(source: UserTable, choices: Choices) -> Reading:
     table = TypedTable(source, choices)
-    layout, guesses = _chosen(table)
+    layout = _chosen(table)
     found: Sequence[Rolled | Tally] = layout.read(table)
-    for guess in guesses:
-        table.ledger.assume(guess.sentence, *guess.answers)
     names = _names([each.name for each in found], source.name)
     dice, room = [], MAX_ROLLS
     for each, name, named in zip(found, names, faces_in_names(names), strict=True):
@@ -89,7 +87,7 @@ def _require_rolls_of_each(table: TypedTable, dice: list[ReadDie]) -> None:
         raise Unclear(table.source.name, what, answers)
 
 
-def _chosen(table: TypedTable) -> tuple[DiceLayout, list[Guess]]:
+def _chosen(table: TypedTable) -> DiceLayout:
     if given := table.choices.layout:
         own = [layout for layout in ALL if option_of(layout) == given]
         fits = [layout for layout in own if not layout.lacks(table)]
@@ -98,9 +96,9 @@ def _chosen(table: TypedTable) -> tuple[DiceLayout, list[Guess]]:
                 f"{table.source.name} holds no tally. Give a column of faces and one of counts, "
                 "or leave out --layout."
             )
-        return fits[0] if fits else own[-1], []
+        return fits[0] if fits else own[-1]
     try:
-        return choose(table, ALL, PREFERENCES, table.source.name, partial(doubt_of, table))
+        return choose(table, ALL, PREFERENCES, table.ledger, partial(doubt_of, table))
     except Unclear as question:
         if COUNTS not in question.answers:
             require_no_slips(table)  # one may be what makes the layout doubtful

@@ -34,7 +34,7 @@ def section_names(ledger: Ledger, lone: list[Row], rows: list[Row]) -> list[Entr
     if not (start_at_the_top(lone, rows) or all(_is_like(top, row) for row in lone)):
         _leave_out(ledger, lone, [row for row in lone if rows[0].line < row.line < rows[-1].line])
         return None
-    ledger.use([0], lone)
+    ledger.use([0])
     names: list[Entry] = []
     for line in sorted([*texts, *(row.line for row in rows)]):
         top = texts.get(line, top)

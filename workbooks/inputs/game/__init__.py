@@ -6,7 +6,6 @@ tables     a file's tables, with pairs kept whole and bare matrices told apart
 listed     the layout with a line for each case
 labels     the layouts of a grid's edges: which of them hold labels
 grid       the payoffs between those edges
-summaries  the lines of a grid that were worked out from it
 matrices   the layouts of a grid's cells: numbers or pairs
 charts     the layout of a grid with the same names down and across
 matchups   a chart's results, completed
@@ -23,14 +22,14 @@ from ludosheet.workbooks.inputs.game.charts import CHART
 from ludosheet.workbooks.inputs.game.grid import AS_PAIRS, GameGrid, GameSource
 from ludosheet.workbooks.inputs.game.labels import find_grid
 from ludosheet.workbooks.inputs.game.tables import game_tables
-from ludosheet.workbooks.inputs.layouts import Prefer, choose
+from ludosheet.workbooks.inputs.layouts import Prefer, always, choose
 from ludosheet.workbooks.inputs.table import UserTable
 from ludosheet.workbooks.questions.account import Account, FromFile, together
 from ludosheet.workbooks.questions.game import GameQuestion
 
 LAYOUTS = [CHART, *matrices.LAYOUTS]
 PREFERENCES: list[Prefer[GameGrid]] = [
-    Prefer([CHART], LAYOUTS, lambda _: True, "The same names stand down and across."),
+    Prefer([CHART], LAYOUTS, always, "The same names stand down and across."),
     *matrices.PREFERENCES,
 ]
 
@@ -55,10 +54,7 @@ def _read_table(source: GameSource) -> tuple[GameQuestion, Account]:
     if listed.is_list(source):
         return listed.read_list(source)
     grid = find_grid(source)
-    layout, guesses = choose(grid, LAYOUTS, PREFERENCES, source.table.name)
-    for guess in guesses:
-        grid.ledger.assume(guess.sentence, *guess.answers)
-    game = layout.read(grid)
+    game = choose(grid, LAYOUTS, PREFERENCES, grid.ledger).read(grid)
     return game, grid.close(game)
 
 

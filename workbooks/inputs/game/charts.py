@@ -5,20 +5,19 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import filterfalse, product
-from statistics import fmean
 
 from ludosheet.workbooks.inputs.asking import Answer, Unclear
-from ludosheet.workbooks.inputs.cells import Entry, Row, could_be_data
-from ludosheet.workbooks.inputs.derived import agrees, rounding_of, statistics_named
+from ludosheet.workbooks.inputs.cells import Entry, Row, could_be_data, only_numbers
+from ludosheet.workbooks.inputs.derived import statistic_of, statistics_named
 from ludosheet.workbooks.inputs.game import matchups
 from ludosheet.workbooks.inputs.game.grid import GameGrid
 from ludosheet.workbooks.inputs.game.notations import is_dash, is_surely_a_pair, score_in
-from ludosheet.workbooks.inputs.game.summaries import summaries_named
 from ludosheet.workbooks.inputs.headings import folded, meanings_of
 from ludosheet.workbooks.inputs.layouts import Layout, Need
 from ludosheet.workbooks.inputs.ledger import SOME_CELLS, SOME_COLUMNS, past_the_header
 from ludosheet.workbooks.inputs.listing import require_header_fits
 from ludosheet.workbooks.inputs.table import quoted
+from ludosheet.workbooks.inputs.trim.grids import summaries_named
 from ludosheet.workbooks.questions.game import GameQuestion
 
 _ABOUT_A_NAME = {
@@ -205,18 +204,12 @@ def _why_extra(heading: str, lines: list[list[Entry]]) -> str | None:
     """Each of the `lines` has one name's results, and then its cell under the `heading`."""
     if _is_about_a_name(heading):
         return "not a matchup"
-    figures = [figure for *_, figure in lines if isinstance(figure, float)]
-    slack = rounding_of(figures) or 0.5
-
-    def is_mean(k: int, skipped: int | None) -> bool:
-        group = [x for j, x in enumerate(lines[k][:-1]) if isinstance(x, float) and j != skipped]
-        return bool(group) and agrees(figures[k], fmean(group), slack)
-
-    turns = range(len(figures))
-    is_whole = len(figures) == len(lines) > 2
-    if is_whole and (all(is_mean(k, None) for k in turns) or all(is_mean(k, k) for k in turns)):
-        return "the mean of each one's matchups"
-    return None
+    figures, results = [line[-1] for line in lines], [line[:-1] for line in lines]
+    if not len(only_numbers(figures)) == len(lines) > 2:
+        return None
+    no_mirrors = [line[:k] + line[k + 1 :] for k, line in enumerate(results)]
+    is_mean = any(statistic_of(figures, each, ["mean"], 0.5) for each in (results, no_mirrors))
+    return "the mean of each one's matchups" if is_mean else None
 
 
 def _is_half_with_no_diagonal(chart: _Chart) -> bool:

@@ -9,12 +9,16 @@ from ludosheet.udfs.cells import shown
 from ludosheet.workbooks.inputs.asking import Answer, Unclear
 from ludosheet.workbooks.inputs.cells import Entry, Row, Unreadable, is_date
 from ludosheet.workbooks.inputs.game.notations import Pair, pair_in, score_in
+from ludosheet.workbooks.inputs.headings import meanings_of
 from ludosheet.workbooks.inputs.ledger import Ledger
 from ludosheet.workbooks.inputs.table import UserTable
+from ludosheet.workbooks.inputs.trim import grids
+from ludosheet.workbooks.inputs.trim.grids import Axis
 from ludosheet.workbooks.questions.account import Account
 from ludosheet.workbooks.questions.game import GameQuestion
 
 AS_PAIRS = Answer("they are the two players' payoffs", "--payoffs", "pairs")
+_RESULT = {"result": "value maximin minimax saddle valor sela"}
 
 
 class GameSource(NamedTuple):
@@ -68,6 +72,22 @@ class GameGrid:
         self.columns.remove(column)
         self.ledger.leave_out_column(column, why)
 
+    def trim(self) -> None:
+        """With --labels every line is a strategy, but one like a summary is mentioned."""
+        labels, chosen = self.source.labels, bool(self.source.chosen)
+        for row in self.rows[2:] if self.columns[1:] and not labels else ():
+            if row.filled == 2 and meanings_of(self.row_label(row) or "", _RESULT):
+                self.leave_out_row(row, "a result")
+        axes = self._axes()
+        for axis, found in zip(axes, grids.summary_lines(*axes, chosen), strict=True):
+            for k, why in found.items():
+                (self._note_kept if labels else self._leave_out)(axis, k, why)
+        if not labels:
+            rows, columns = self._axes()
+            self._doubt_last_lines(rows, columns)
+            if not chosen:
+                self._doubt_last_lines(columns, rows)
+
     def game(self, payoffs: list[list[float]]) -> GameQuestion:
         corner = None if self.label_column is None else self.column_label(self.label_column)
         return GameQuestion(
@@ -91,6 +111,51 @@ class GameGrid:
         self.ledger.use(range(self.table.width))
         account = self.ledger.close(described(game))
         return replace(account, cells=account.cells + self.cells_above)
+
+    def _axes(self) -> tuple[Axis, Axis]:
+        cells = [[row.at(j) for j in self.columns] for row in self.rows]
+        down = [(row, self.label_column or 0) for row in self.rows]
+        across = [(self.header or self.rows[0], j) for j in self.columns]
+        in_pairs = self.source.payoffs == "pairs"
+        rows = Axis("row", cells, [self.row_label(row) or "" for row in self.rows], down, in_pairs)
+        labels = [self.column_label(j) or "" for j in self.columns]
+        return rows, Axis("column", [*zip(*cells, strict=True)], labels, across, in_pairs)
+
+    def _leave_out(self, axis: Axis, k: int, why: str) -> None:
+        row, column = axis.places[k]
+        if axis.kind == "row":
+            self.leave_out_row(row, axis.worded(why))
+        else:
+            self.leave_out_column(column, axis.worded(why))
+        if why not in grids.summaries_named(axis.labels[k], loosely=False):
+            sentence = f"{axis.name(k)} was left out, since it holds {axis.worded(why)}."
+            self.ledger.assume(sentence, self._as_a_strategy())
+
+    def _doubt_last_lines(self, axis: Axis, across: Axis) -> None:
+        if grids.SURELY_A_SUMMARY.fullmatch(label := axis.labels[-1]):
+            raise Unclear(
+                self.table.place(*axis.places[-1]),
+                f"{shown(label)} looks like a summary, but its numbers do not follow from the rest",
+                [self._without(axis, len(axis.lines) - 1), self._as_a_strategy()],
+            )
+        for k, why in grids.doubtful_lines(axis, across):
+            self._note_kept(axis, k, why)
+
+    def _note_kept(self, axis: Axis, k: int, why: str | None) -> None:
+        doubt = f"it holds {axis.worded(why)}" if why else "its name suggests a summary"
+        sentence = f"{axis.name(k)} was read as a strategy, though {doubt}."
+        self.ledger.assume(sentence, self._without(axis, k))
+
+    def _as_a_strategy(self) -> Answer:
+        labels = "columns" if self.label_column is None else "both" if self.header else "rows"
+        return Answer("it is a strategy", "--labels", labels)
+
+    def _without(self, axis: Axis, k: int) -> Answer:
+        row, column = axis.places[k]
+        if axis.kind == "row":
+            return Answer("it is no strategy", "--range", f"1:{row.line - 1}" if k else None)
+        others = ",".join(str(self.table.column_number(j)) for j in self.columns if j != column)
+        return Answer("it is no strategy", "--columns", others if len(self.columns) < 20 else None)
 
     def _uneven(self, row: Row, length: int, usual: int, model: Row) -> Unclear:
         what = "the line ends here" if length < usual else "the line goes on"

@@ -143,7 +143,7 @@ def _within_labels(
     rows_named, has_header = labels in ("both", "rows"), labels in ("both", "columns")
     header, body = rows[0] if has_header else None, rows[has_header:]
     if header and rows_named and columns[0] == 0 and _lacks_corner(header, body):
-        header = Row(header.line, [None, *header.cells], [None, *header.written])
+        header = header.shifted()
         table = replace(table, rows=[header if row is rows[0] else row for row in table.rows])
     left, ledger = columns[0] if rows_named else None, Ledger(table, header)
     return GameGrid(source, table, ledger, header, left, body, columns[rows_named:])

@@ -10,8 +10,7 @@ from ludosheet.workbooks.inputs.asking import Answer, Unclear
 from ludosheet.workbooks.inputs.derived import counts_up
 from ludosheet.workbooks.inputs.game.grid import AS_PAIRS, GameGrid, no_payoff, pair_at
 from ludosheet.workbooks.inputs.game.notations import is_surely_a_pair, pair_in
-from ludosheet.workbooks.inputs.game.summaries import leave_out_summaries
-from ludosheet.workbooks.inputs.layouts import Layout, Need, Prefer
+from ludosheet.workbooks.inputs.layouts import Layout, Need, Prefer, always
 from ludosheet.workbooks.inputs.table import line_text
 from ludosheet.workbooks.questions.game import GameQuestion
 
@@ -60,7 +59,7 @@ def _layout(
     name: str, needs: list[Need[GameGrid]], read: Callable[[GameGrid], GameQuestion], answer: Answer
 ) -> Layout[GameGrid, GameQuestion]:
     def read_without_summaries(grid: GameGrid) -> GameQuestion:
-        leave_out_summaries(grid)
+        grid.trim()
         game = read(grid)
         if not grid.source.labels:
             _require_diagonal(grid, game)
@@ -131,10 +130,6 @@ TWO_COLUMNS = _layout(
 LAYOUTS = [NUMBERS, PAIRS, TWO_ROWS, TWO_COLUMNS]
 
 
-def _always(_: GameGrid) -> bool:
-    return True
-
-
 def _could_be_either(grid: GameGrid) -> bool:
     return _all_are(_PAIR_OR_DECIMAL, grid)
 
@@ -146,15 +141,15 @@ def _are_text(grid: GameGrid) -> bool:
 _AS_PAIRS = "Cells such as 3,5 were read as the two players' payoffs, since"
 _guess = partial(Prefer[GameGrid], is_a_guess=True)
 PREFERENCES: list[Prefer[GameGrid]] = [
-    Prefer([TWO_ROWS], [TWO_COLUMNS, PAIRS], _always, "Each name has two rows."),
-    Prefer([TWO_COLUMNS], [PAIRS], _always, "Each name has two columns."),
+    Prefer([TWO_ROWS], [TWO_COLUMNS, PAIRS], always, "Each name has two rows."),
+    Prefer([TWO_COLUMNS], [PAIRS], always, "Each name has two columns."),
     Prefer([PAIRS], [NUMBERS], lambda g: any(map(is_surely_a_pair, g.cells())), "One is a pair."),
     _guess([PAIRS], [NUMBERS], _are_text, f"{_AS_PAIRS} they are text."),
     _guess([PAIRS], [NUMBERS], _have_one_sum, f"{_AS_PAIRS} all have one sum."),
     _guess([NUMBERS], [PAIRS], _could_be_either, "Cells such as 3,5 were read as decimals."),
     _guess([NUMBERS], [PAIRS], _are_odd_fractions, "Cells such as 3/3 were read as fractions."),
-    Prefer([NUMBERS], [PAIRS], _always, "Each cell is one number."),
-    _guess([NUMBERS], LAYOUTS, _always, "Two lines with one name were read as two strategies."),
+    Prefer([NUMBERS], [PAIRS], always, "Each cell is one number."),
+    _guess([NUMBERS], LAYOUTS, always, "Two lines with one name were read as two strategies."),
 ]
 
 

@@ -32,7 +32,7 @@ class _File:
         self.is_json = not file.is_spreadsheet and _JSON.match(file.text()) is not None
         self.sheets = [] if file.sheet else file.sheet_names()
         self.raw_sheet = next((sheet for sheet in self.sheets if sheet in _RAW_SHEETS), None)
-        self.pools, self.guesses = named_pools(self.sheets, given.banner)
+        self.pools = named_pools(self.sheets, given.banner)
         self.has_banner_sheets = len(self.sheets) > 1 and bool(self.pools)
 
     @cached_property
@@ -96,10 +96,9 @@ def _read_sheets(source: _File) -> Reading:
     for sheet, table in tables.items():
         if table.rows[0].cells in headers and table.rows[1:]:
             named = replace(table, name=f"{file.name}, sheet {sheet}")
-            pool = source.pools.get(sheet, PityPool(sheet))
-            pulls = PullTable(named, file, source.given, pool)
-            for guess in source.guesses:
-                pulls.ledger.assume(guess.sentence, *guess.answers)
+            pulls = PullTable(named, file, source.given)
+            pools = named_pools(source.sheets, source.given.banner, pulls.ledger)
+            pulls.pool = pools.get(sheet, PityPool(sheet))
             own, account = _read_table(pulls)
             logs += own
             accounts.append(replace(account, read=""))

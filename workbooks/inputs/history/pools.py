@@ -12,7 +12,6 @@ from ludosheet.workbooks.inputs.history import games
 from ludosheet.workbooks.inputs.history.games import GENSHIN, PityPool, game_named, pool_named
 from ludosheet.workbooks.inputs.history.order import oldest_first, times_of
 from ludosheet.workbooks.inputs.history.pulls import Pull, PullOptions
-from ludosheet.workbooks.inputs.layouts import Guess
 from ludosheet.workbooks.inputs.ledger import Ledger
 from ludosheet.workbooks.questions.pity import USUAL_BANNER
 
@@ -30,9 +29,7 @@ def pools_of(
 ) -> dict[str, PityPool]:
     """For each pull's label, which is "" where the table has no column of banners."""
     banner = CUSTOM if given.own else given.banner
-    pools, guesses = named_pools(set(labels), banner)
-    for guess in guesses:
-        ledger.assume(guess.sentence, *guess.answers)
+    pools = named_pools(set(labels), banner, ledger)
     events = [pair for pair in zip(labels, pulls, strict=True) if pair[0] not in pools]
     names = set(labels) - pools.keys()
     if names == {""} or (len(names) > 1 and _share_pity(events, given.events, ledger)):
@@ -85,18 +82,18 @@ def _follow_in_time(events: Events) -> bool:
 
 
 def named_pools(
-    labels: Collection[str], banner: str | None
-) -> tuple[dict[str, PityPool], list[Guess]]:
+    labels: Collection[str], banner: str | None, ledger: Ledger | None = None
+) -> dict[str, PityPool]:
     """For the labels that name a preset, or a game's kind of banner. The user's `banner` gives the
-    game if they name several kinds, and otherwise it outweighs them."""
+    game if they name several kinds, and otherwise it outweighs them. A `ledger` gets any guess."""
     game, presets = game_named(labels) or games.game_of(banner), _presets(labels)
     pools = _kinds(labels, game) | presets
     if banner and not (game and len(set(pools.values())) > 1):
-        return presets if len(labels) > 1 else {}, []
-    if game or pools == presets:
-        return pools, []
-    guess = f"The game was taken to be {(_numbered_game(labels) or GENSHIN).name}."
-    return pools, [Guess(guess, [Answer("it is another", "--banner")])]
+        return presets if len(labels) > 1 else {}
+    if ledger and not game and pools != presets:
+        guess = f"The game was taken to be {(_numbered_game(labels) or GENSHIN).name}."
+        ledger.assume(guess, Answer("it is another", "--banner"))
+    return pools
 
 
 def _kinds(labels: Collection[str], game: games.Gacha | None) -> dict[str, PityPool]:

@@ -37,11 +37,11 @@ Groups = dict[tuple[str, PityPool], list[tuple[Row, Pull]]]
 class PullTable(Listing):
     """`known` has the column of each heading that is known. A tracker's sheet has its `pool`."""
 
-    def __init__(
-        self, table: UserTable, file: UserFile, given: PullOptions, pool: PityPool | None = None
-    ) -> None:
+    pool: PityPool | None = None
+
+    def __init__(self, table: UserTable, file: UserFile, given: PullOptions) -> None:
         super().__init__(table, _has_header(table, file), file.columns)
-        self.given, self.pool, self.sheet = given, pool, file.sheet or ""
+        self.given, self.sheet = given, file.sheet or ""
         self.known = self.headed(field_of, lambda field, *_: field in _MAY_REPEAT)
         for column in self.chosen or self.columns:  # under any heading, such as "Type"
             if "banner" not in self.known and are_banners(set(column.words), column.heading):

@@ -60,12 +60,11 @@ def _names(among: Sequence[TypedColumn]) -> Fields:
 def _chosen(listing: Listing) -> Fields:
     """Each has the meaning of its heading, or else the next that is free."""
     fields = _with_headings(listing, _names(listing.chosen), may_repeat=lambda *_: True)
-    rest = [column.index for column in listing.chosen if column.index not in fields.values()]
-    if "name" not in fields and "rate" in fields and rest[:1] == [listing.chosen[0].index]:
-        fields["name"] = rest.pop(0)
-    free = [field for field in _FIGURES if field not in fields]
-    fields |= dict(zip(free, rest, strict=False))
-    if "rate" not in fields or len(rest) > len(free):
+    first = listing.chosen[0].index
+    if "name" not in fields and "rate" in fields and first not in fields.values():
+        fields["name"] = first
+    fields = listing.in_order(fields, _FIGURES)
+    if "rate" not in fields or len(fields) < len(listing.chosen):
         raise BadValue("--columns: give the name and the rate, and at most the items and cost.")
     return _names([each for each in listing.columns if each.index not in fields.values()]) | fields
 

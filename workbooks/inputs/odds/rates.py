@@ -55,7 +55,7 @@ def _stated_rate(listing: Listing, row: Row, read: Callable[[Row, int], float]) 
     if _HAS_A_UNIT.search(written.partition("[")[0]):
         return read(row, column)
     if meanings_of(table.text(row, column + 1), _PERCENT, strict=True):
-        listing.ledger.use([column + 1], [row])
+        listing.ledger.use([column + 1])
         return _of_a_hundred(read(row, column))
     return None
 

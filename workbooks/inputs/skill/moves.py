@@ -92,11 +92,9 @@ def _headed(trial: Listing) -> Fields:
 
 
 def _chosen(trial: Listing) -> Fields:
-    chosen, fields = [column.index for column in trial.chosen], _headed(trial)
+    chosen, fields = [each.index for each in trial.chosen], trial.in_order(_headed(trial), _ORDER)
     if len(chosen) not in (2, 3):
         raise BadValue("--columns: give the move's and the score's, and at most the push's too.")
-    rest = [column for column in chosen if column not in fields.values()]
-    fields |= dict(zip((key for key in _ORDER if key not in fields), rest, strict=False))
     return fields if {"move", "score"} <= fields.keys() else dict(zip(_ORDER, chosen, strict=False))
 
 

@@ -80,8 +80,7 @@ def _statistic(
     column: TypedColumn, inputs: Sequence[TypedColumn], rows: int = _SAMPLED_ROWS
 ) -> str | None:
     lines = zip(*(each.cells[:rows] for each in inputs), strict=True)
-    groups = [[cell for cell in line if type(cell) is float] for line in lines]
-    return statistic_of(column.cells[:rows], groups)
+    return statistic_of(column.cells[:rows], lines)
 
 
 def _agrees_by_chance(column: TypedColumn, inputs: Sequence[TypedColumn]) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from enum import Enum, auto
 from itertools import pairwise
 
-from ludosheet.workbooks.inputs.cells import Entry, Row, is_date
+from ludosheet.workbooks.inputs.cells import Entry, Row, is_date, only_numbers
 from ludosheet.workbooks.inputs.columns import is_word
 from ludosheet.workbooks.inputs.derived import (
     counts_up,
@@ -116,12 +116,12 @@ class _Labels:
     def _holds_extremes(self, row: Row) -> bool:
         """By chance, a pupil's rolls are often each column's mode, but seldom its maximum."""
         at = figures_in(row)
-        columns = [[n for r in self._sample if type(n := r.at(j)) is float] for j in at]
+        columns = [[each.at(j) for each in self._sample] for j in at]
         return bool(statistic_of([row.cells[j] for j in at], columns, ["minimum", "maximum"]))
 
     def _kind(self, column: int) -> Label | None:
         cells = [row.at(column) for row in self._sample]
-        numbers = [cell for cell in cells if type(cell) is float]
+        numbers = only_numbers(cells)
         dates = sum(map(is_date, cells))
         words = sum(map(is_word, cells)) - dates
         if len(numbers) > words:
@@ -137,7 +137,7 @@ class _Labels:
 def _is_unlike(row: Row, columns: list[int], others: list[Row]) -> bool:
     """Whether one of these figures has decimals, or is far above the others in its column."""
     for column in columns:
-        numbers = [cell for other in others if type(cell := other.at(column)) is float]
+        numbers = only_numbers(other.at(column) for other in others)
         figure = row.cells[column]
         if type(figure) is float and (figure % 1 or figure > 2 * max(numbers, default=0)):
             return True

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 
 from ludosheet.workbooks.inputs.asking import Answer, Unclear
-from ludosheet.workbooks.inputs.cells import Row
+from ludosheet.workbooks.inputs.cells import Row, only_numbers
 from ludosheet.workbooks.inputs.derived import (
     STATISTICS,
     Numbers,
@@ -88,7 +88,7 @@ class _Summaries:
             yield _Data(self._rows[start:index], self._data.ceiling)
 
     def _without_arithmetic(self, row: Row, label: Label, is_outside: bool) -> str | None:
-        figures = [cell for cell in row.cells if type(cell) is float]
+        figures = only_numbers(row.cells)
         if label is Label.NAMES_A_SUMMARY:
             is_no_name = is_outside or self._data.column(row.cells.index(label_of(row)))
             return "a summary, by its label" if is_no_name or self._data.is_unlike(row) else None
@@ -122,8 +122,7 @@ class _Data:
 
     def column(self, index: int) -> list[float]:
         if index not in self._columns:
-            cells = (row.cells[index] for row in self.rows if 0 <= index < len(row.cells))
-            self._columns[index] = [cell for cell in cells if type(cell) is float]
+            self._columns[index] = only_numbers(row.at(index) for row in self.rows if index >= 0)
         return self._columns[index]
 
     def statistic(self, row: Row, label: Label) -> str | None:
