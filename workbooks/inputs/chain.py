@@ -29,6 +29,9 @@ _AS_WRITTEN = ("from", "to", "choice", "notes")
 # Brackets round brackets, some levels deep. A comma within them never ends a cell.
 _BRACKETS = re.compile(r"[({](?:[^(){}\n\"]|" * 6 + r"(?!)" + r")*[)}]" * 6)
 _SHARE = re.compile(r"%|^\d+/\d+$")
+_BARE = re.compile(r"[\d.,e+-]+", re.IGNORECASE)
+_THE_REST = re.compile(r"(?:the )?(?:rest|remainder)|else|otherwise", re.IGNORECASE)
+_WITH_UNIT = re.compile(r"[\d.,]+ ?(?!df)[a-z]+", re.IGNORECASE)  # but not the dice 4dF
 _RANGE = re.compile(r"(\d{1,15}) ?[-–] ?(\d{1,15})")
 # As in max(1,5; level), which the notation would read as three arguments.
 _DECIMAL_COMMA = re.compile(r"\((?=[^()]*;)[^()]*\d,\d")
@@ -163,27 +166,34 @@ def _chosen(ledger: Ledger, header: Row, names: Sequence[str]) -> list[int]:
 
 
 def _cell(table: UserTable, header: Row, row: Row, column: int, heading: str) -> Entry:
-    entry, written = row.at(column), tidy(table.written(row, column))
-    if entry is None or heading.lower() == "notes":
+    entry, written = row.at(column), tidy(table.written(row, column)).strip("`")
+    key, place = heading.lower(), table.place(row, column)
+    if entry is None or key == "notes":
         return written or None
-    if slip := _slip(written, heading.lower() not in _AS_WRITTEN, table.is_spreadsheet):
-        raise BadValue(f"{table.place(row, column)}: {slip}")
-    if heading.lower() in _AS_WRITTEN or re.fullmatch(r"\d+/\d+", written):
+    if table.is_spreadsheet and re.match(r"\d{4}-\d\d-\d\d", written):
+        raise BadValue(
+            f"{place}: it holds a date, which is what typing 1/6 or 3-4 makes. Format the cell as "
+            "text, and type it again."
+        )
+    if key in _AS_WRITTEN or re.fullmatch(r"\d+/\d+", written):
         return table.label(row, column) and written
     table.require_readable(row, column)
-    is_percent = heading == "chance" and "%" in table.text(header, column) and "%" not in written
-    return f"{written}%".replace(",", ".") if is_percent and isinstance(entry, float) else entry
+    if isinstance(entry, str):
+        return _expression(written, key, place)
+    is_percent = key == "chance" and "%" in table.text(header, column) and _BARE.fullmatch(written)
+    return f"{written}%".replace(",", ".") if is_percent else entry
 
 
-def _slip(written: str, is_amount: bool, is_spreadsheet: bool) -> str | None:
-    """What the notation would read as something else, with no error."""
-    if is_spreadsheet and re.match(r"\d{4}-\d\d-\d\d", written):
-        return (
-            "it holds a date, which is what typing 1/6 or 3-4 makes. Format the cell as text, and "
-            "type it again."
-        )
-    if is_amount and (ends := _RANGE.fullmatch(written)) and int(ends[1]) < int(ends[2]):
-        return f"{written} subtracts. For any number between, write d{{{ends[1]}..{ends[2]}}}."
-    if is_amount and _DECIMAL_COMMA.search(written):
-        return "a comma between brackets separates, as a semicolon does. Write 1,5 as 1.5."
-    return None
+def _expression(written: str, key: str, place: str) -> str | None:
+    """A chance or a tally. The notation would misread these slips, or speak of dice."""
+    if written in ("-", "–", "—") or (key == "chance" and _THE_REST.fullmatch(written)):
+        return None
+    if (ends := _RANGE.fullmatch(written)) and int(ends[1]) < int(ends[2]):
+        cure = f"{written} subtracts. For any number between, write d{{{ends[1]}..{ends[2]}}}."
+    elif _DECIMAL_COMMA.search(written):
+        cure = "a comma between brackets separates, as a semicolon does. Write 1,5 as 1.5."
+    elif _WITH_UNIT.fullmatch(written):
+        cure = f"{quoted(written)} is no number. Write it in full, with no unit, as in 1500."
+    else:
+        return written
+    raise BadValue(f"{place}: {cure}")

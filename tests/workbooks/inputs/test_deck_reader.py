@@ -79,6 +79,10 @@ TAGGED = "4 Zoë, the 2nd #Ramp; 20 Bog #Lands"
             "4 Owl & Elk",
         ),
         ("4 Zoë, the 2nd, 20 Bog\n", PLAIN),
+        (
+            "Name,Copies,Tags\nOwl,4.0E+00,bird\nBog,2.0E+01,land\nElk,1E+00,\nFen,1E+00,",
+            "4 Owl #bird; 20 Bog #land; 1 Elk; 1 Fen",
+        ),
         ("4 - Zoë, the 2nd\n20 - Bog", PLAIN),
         ("Ramp\n----\n4 Zoë, the 2nd\n\nLands\n=====\n20 Bog", TAGGED),
         ("4 Owl #tokens\n\nTokens\n2 Elk", "4 Owl #tokens"),

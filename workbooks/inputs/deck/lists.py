@@ -27,7 +27,7 @@ _COUNTED = [
     re.compile(r"(?P<board>CMDR|Commander|Companion): *(?P<name>\D.*)", re.I),
 ]
 _BULLET = re.compile(r"^[-*•] +|^\d+[.)] +")
-_CELLS = re.compile(r'\t.*\t|[,;|\t] *"?\d[\d.e+]*"? *(?:[,;|\t]|$)|^"?\d+"? *[,;|]')
+_CELLS = re.compile(r'\t.*\t|[,;|\t] *"?\d[\d.e+]*"? *(?:[,;|\t]|$)|^"?\d+"? *[,;|]', re.I)
 _ENDS_IN_COPIES = re.compile(r".*\s\d{1,3}")
 # A set and a number as Magic's sites write them, or Pokémon's, and marks for foils and labels.
 _PRINTING = re.compile(

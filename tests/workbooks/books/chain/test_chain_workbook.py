@@ -123,6 +123,8 @@ def test_a_misspelt_label_is_pointed_out(report):
         "from\tto\tchance\tgold\n\ts+1\t3/5\t10\n\tmax(s-1, 0)\t\t10\n",
         "My ladder\n\nGold,Chance (%),To,From\n10,60,s+1\n\n10,,max(s-1,0)\nAs on the wiki\n",
         "| from | to | chance | gold |\n|--|--|--|--|\n||s+1|60%|10|\n| | max(s-1,0) | | 10 |",
+        "| from | to | chance | gold |\n|--|--|--|--|\n||`s+1`|`0.6`|10|\n||`max(s-1,0)`|-|10|",
+        "From level;To level;Chance %;gold\n;s+1;3 in 5;10\n;max(s-1;0);the rest;10\n",
         "State,Next state,Probability,gold,Comment\n,s+1,60%,$10,it works\n,max(s-1,0),,$10,1-2\n",
     ],
 )
@@ -158,6 +160,7 @@ def test_a_spreadsheet_with_a_margin(cli):
         ("from,to,Win %\n,s+1,90\n", "", "head it “chance %”"),
         ("from,to,gold\n,s+1,10-20\n", "", "line 2, column 3: 10-20 subtracts"),
         ("from;to;gold\n;s+1;max(1,5;s)\n", "", "Write 1,5 as 1.5"),
+        ("from,to,gold\n,s+1,1.5k\n", "", "“1.5k” is no number. Write it in full"),
         (LADDER, "--of glod", '--of: the table has no tally "glod". Did you mean "gold"?'),
         (LADDER, "--goal t=3", "--goal: at character 1"),
         (LADDER.replace("10", "0.5"), "--of gold --budget 3", "--of: a budget needs whole amounts"),
