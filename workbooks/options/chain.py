@@ -70,7 +70,9 @@ def question(options: Given) -> FromFile:
         message = re.sub(rf"^(?=(?:{'|'.join(given)})\b)", "--", str(error))
         message = re.sub(r"^(--start), ", r"\1: for ", message)
         if asked.goal and _ENDLESS.search(message):
-            message += f" Check the goal {asked.goal} first: one that no state meets ends nothing."
+            message += (
+                f" Also check the goal, {asked.goal}: the same happens if no state can meet it."
+            )
         raise type(error)(re.sub("^rules", lambda _: file.name, message)) from None
     return FromFile(asked, account)
 

@@ -86,7 +86,7 @@ def test_a_goal_that_no_state_meets_is_warned_of_and_gets_no_plan(report, more):
 
 
 def test_a_goal_that_lets_the_process_run_away_is_named(report):
-    assert "Check the goal -1 first" in report("from,to\n,s+d6\n", goal="-1").err
+    assert "Also check the goal, -1:" in report("from,to\n,s+d6\n", goal="-1").err
 
 
 @pytest.mark.parametrize(
