@@ -11,10 +11,11 @@ from ludosheet.core import cache, work
 from ludosheet.core.chains.arrays import Flags, Floats, Integers, firsts_of, starts_of
 from ludosheet.core.chains.guessing import Guesser
 from ludosheet.core.chains.rules.moves import Mover, Moves, StateFormula
-from ludosheet.core.chains.rules.rolling import TooMany
-from ludosheet.core.chains.rules.states import NamedStates, Start
+from ludosheet.core.chains.rules.rolling import TooMany, slots_in
+from ludosheet.core.chains.rules.states import NamedStates, Start, States
 from ludosheet.core.chains.rules.table import Cells, Rules, blaming, read_rules
-from ludosheet.core.errors import LudoError, OutOfRange
+from ludosheet.core.errors import BadValue, LudoError, OutOfRange
+from ludosheet.core.notation.language.syntax import Roll
 
 MAX_STATES = 200_000
 # Numbers in a process's moves. With its answers, it must fit in the cache, widened if it is large.
@@ -82,7 +83,7 @@ class _Explorer:
         self._rules = read_rules(chain.rules, chain.start)
         states = self._rules.states
         with blaming("goal"):
-            test = None if chain.goal is None else states.test(chain.goal)
+            test = None if chain.goal is None else _goal_test(chain.goal, states)
         self._goal = test and StateFormula(test, states, "goal")
         self._mover = Mover(self._rules)
         start = np.array([states.start], np.int64)
@@ -191,6 +192,19 @@ class _Explorer:
             self._used,
             seconds + 1e-7 * len(keys),
         )
+
+
+def _goal_test(goal: str, states: States) -> Roll:
+    """A goal about constants alone is the sign of a rule that changes the wrong name."""
+    test = states.test(goal)
+    if isinstance(states, NamedStates) and slots_in(test).isdisjoint(states.slots):
+        for slot, name in enumerate(states.spelled):
+            if slot in slots_in(test):
+                raise BadValue(
+                    f"no rule changes {name[:40]}. In the column to, say which name is meant, as "
+                    f"in {name[:40]}={name[:40]}+1."
+                )
+    return test
 
 
 def _keys(states: Integers) -> list[bytes]:

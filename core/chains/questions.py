@@ -9,7 +9,7 @@ from typing import Literal
 
 import numpy as np
 
-from ludosheet.core import targets, work
+from ludosheet.core import decimals, targets, work
 from ludosheet.core.cache import cached
 from ludosheet.core.chains.arrays import Flags, Floats
 from ludosheet.core.chains.exploration import ChainSpec, Process, explored
@@ -34,6 +34,7 @@ _TOO_LARGE = (
     "{}: the budget is too much work to follow one unit at a time. Count the tally in larger, "
     "rounder units, such as thousands, or use fewer states."
 )
+_IF_THEY_CANCEL = "If the tally follows a name up and down, ask for that name's mean instead."
 # Up to here, layers are quicker than squaring.
 _SHORT_SWEEP = 2048
 _QUICK_SECONDS = 0.05
@@ -111,14 +112,24 @@ def _answered(chain: ChainSpec, of: str, aim: Aim) -> StateValues:
     """A solution in which the start has a value."""
     of, aim = (CHANCE, "most") if key_of(of) == CHANCE else (of, aim)
     solution = _solved(chain, of, aim, "")
-    if math.isnan(solution.values[0]):
+    value = solution.values[0]
+    if math.isnan(value) and solution.actions[0] < 0:
         raise NoAnswer(_why_unsure(chain))
-    if math.isinf(solution.values[0]):
-        if not explored(chain).has_choices:
+    if math.isnan(value):
+        raise OutOfRange(
+            f"of: so many gains and losses of {quoted(of)} cancel that their mean is lost in "
+            f"rounding. {_IF_THEY_CANCEL}"
+        )
+    if math.isinf(value):
+        if not explored(chain).has_choices or (value > 0) != (aim == "most"):
             raise OverflowError
+        tally = _tally(explored(chain), of)
+        may_cancel = tally is not None and tally.min() < 0 < tally.max()
         raise OutOfRange(
             f"aim: the mean has no {'greatest' if aim == 'most' else 'least'} value, since the "
             "player can go round a loop as often as they like. Limit the loop, or change the aim."
+            + f" Rounding can also make a fair loop seem to gain. {_IF_THEY_CANCEL}"
+            * bool(may_cancel)
         )
     return solution
 
@@ -246,7 +257,7 @@ def _lengths(sweep: Sweep, last: float) -> Iterator[int]:
 def chance_within(chain: ChainSpec, budget: int, of: str) -> float:
     if not (costs := _costs(chain, of)):
         return chance(chain)
-    layer = budget // costs.unit
+    layer = decimals.ratio(float(budget))[0] // costs.unit  # 2E+23 as typed, like the costs
     if layer > _SHORT_SWEEP and doubling.suits(costs):
         doublings = 16 * (layer.bit_length() // 16 + 1)
         return _flushed(min(_powers(chain, of, doublings).chance(layer), 1))
@@ -283,12 +294,12 @@ def quantile(chain: ChainSpec, target: float, of: str) -> float:
 
     for layer in _lengths(sweep, _SHORT_SWEEP if can_double else math.inf):
         if is_met(layer):
-            return bisect.bisect_left(range(layer), True, key=is_met) * costs.unit
+            return _as_cell(bisect.bisect_left(range(layer), True, key=is_met) * costs.unit)
         if target == 1 and sweep.is_never_sure:
             raise NoAnswer("target: no budget makes the goal certain. Give a target below 1.")
     for doublings in (32, 128, 1000) if can_double else ():
         if (least := _powers(chain, of, doublings).least(is_enough)) is not None:
-            return float(least * costs.unit) if least * costs.unit > 2**53 else least * costs.unit
+            return _as_cell(least * costs.unit)
     raise OutOfRange(_TOO_LARGE.format("target"))
 
 
@@ -331,6 +342,10 @@ def _closed_group(process: Process) -> Flags:
             "each other. Start from one of them."
         )
     return group
+
+
+def _as_cell(whole: int) -> float:
+    return float(whole) if whole > 2**53 else whole
 
 
 def _or_blank(number: float) -> float | str:

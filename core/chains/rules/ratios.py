@@ -83,6 +83,14 @@ def _divisor(numbers: Any) -> Any:
     return numbers
 
 
+def _remainder(a: Any, b: Any) -> Any:
+    if np.any(abs(a) > _EXACT):
+        raise OutOfRange(
+            "mod needs every digit of a number, and this one has over 15. Make it smaller."
+        )
+    return a % _divisor(b)
+
+
 def _divided(a: Ratios, b: Ratios) -> Ratios:
     above, below = a.above * b.below * np.sign(_divisor(b.above)), a.below * abs(b.above)
     if np.any(below % 1):  # the divisor was rounded
@@ -110,7 +118,7 @@ OF_TWO: dict[str, Callable[[Ratios, Ratios], Ratios]] = {
     "-": _level(operator.sub),
     "*": lambda a, b: _tidy(a.above * b.above, a.below * b.below),
     "/": _divided,
-    "mod": _level(lambda a, b: a % _divisor(b)),
+    "mod": _level(_remainder),
     "min": _level(np.minimum),
     "max": _level(np.maximum),
     "and": _level(np.minimum),

@@ -5,13 +5,14 @@ layer, and a free move reads its own.
 """
 
 import array
+import math
 import threading
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 import numpy as np
 
-from ludosheet.core import work
+from ludosheet.core import decimals, work
 from ludosheet.core.chains.arrays import Flags, Floats, Integers, firsts_of, starts_of, sums_by
 from ludosheet.core.chains.exploration import Process
 from ludosheet.core.chains.solving.network import Network
@@ -47,8 +48,11 @@ class Costs:
         free = Network.of(process, unknown, np.ones(len(process.owners), bool), is_free)
         count, kept = len(free.states), unknown[process.owners][process.actions]
         places = np.where(unknown, unknown.cumsum() - 1, np.where(process.is_goal, 0, 1) + count)
-        costs = np.minimum(tally[kept], 2.0**53).astype(np.int64)
-        unit = max(int(np.gcd.reduce(costs)), 1)
+        amounts = np.unique(tally[kept])
+        work.spend(1e-6 * len(amounts))
+        whole, _ = decimals.scaled_to_whole(amounts.tolist())
+        unit = math.gcd(*whole) or 1
+        costs = [min(amount // unit, 2**31 - 1) for amount in whole]  # no budget goes so far
         return cls(
             unit,
             process.seconds,
@@ -57,7 +61,7 @@ class Costs:
             free.kept.searchsorted(process.actions[kept]).astype(np.int32),
             places.astype(np.int32)[process.targets[kept]],
             process.chances[kept],
-            np.minimum(costs // unit, 2**31 - 1).astype(np.int32),  # no budget goes so far
+            np.array(costs, np.int32)[amounts.searchsorted(tally[kept])],
         )
 
 

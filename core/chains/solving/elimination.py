@@ -137,7 +137,7 @@ def visits(between: Floats, exits: Floats) -> Floats:
     for state, row in enumerate(table):
         row[state] = 0
         if (total := row[: size + 1].sum()) < _TINY:
-            raise FloatingPointError
+            raise OverflowError
         row /= total
         table += table[:, state, None] * row
         table[:, state] = 0

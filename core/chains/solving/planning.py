@@ -49,8 +49,9 @@ class Planner:
         self.parts = list(graphs.components(sources, network.targets, count))
         work.spend(2e-4 + 3e-7 * len(network.owners) + 1e-7 * len(sources))
         sizes, order = list(map(len, self.parts)), np.fromiter(chain(*self.parts), int)
+        # Each state's part, and its place in that
         part, place = np.empty((2, count), np.int32)
-        part[order], place[order] = spread(np.cumsum([0, *sizes]), np.arange(len(sizes)))
+        part[order], place[order] = np.arange(len(sizes)).repeat(sizes), np.arange(count)
         place -= np.cumsum([0, *sizes])[part]
         inner, actions = part[sources] == part[network.targets], len(network.owners)
         starts = starts_of(network.owners, count)
@@ -61,7 +62,7 @@ class Planner:
         # Moves to earlier parts, by state; and within a part, by place in it.
         self._outer = _Moves.of(network, ~inner, network.targets, in_turn)
         self._inner = _Moves.of(network, inner, place[network.targets], in_turn)
-        self._sizes = np.bincount(part[sources[inner]], minlength=len(sizes)).tolist()
+        self._inner_moves = np.bincount(part[sources[inner]], minlength=len(sizes)).tolist()
 
     def values(self, gains: Floats) -> Floats:
         """`gains` has each action's mean reward, with the values of the states that it leaves to.
@@ -70,7 +71,7 @@ class Planner:
         work.spend(1e-5 + 8e-7 * len(totals) + 1e-7 * len(self._outer.targets))
         values, gained, guess = [0.0] * len(self.plan), gains.tolist(), math.nan
         outer, inner = self._outer.pairs(), self._inner.pairs()
-        for part, size in zip(self.parts, self._sizes, strict=True):
+        for part, size in zip(self.parts, self._inner_moves, strict=True):
             for state in part:
                 for action in range(actions[state], actions[state + 1]):
                     if counts[action]:
@@ -83,7 +84,7 @@ class Planner:
                 for state, value in zip(part, settled, strict=True):
                     values[state] = guess = value
                 continue
-            best = -math.inf
+            (state,), best = part, -math.inf
             for action in range(actions[state], actions[state + 1]):
                 gain, total = gained[action], totals[action]
                 value = gain / total if total else NO_BOUND if gain > 0 else -math.inf

@@ -1,5 +1,6 @@
 """The best chance or mean from every state of a process."""
 
+import contextlib
 from typing import NamedTuple
 
 import numpy as np
@@ -13,10 +14,15 @@ from ludosheet.core.chains.solving.planning import Planner
 
 # What is left when gains and losses cancel is rounding error.
 _CANCELLED = 2e-15
+# A mean is given up if rounding may be this share of it, and of the largest reward.
+_BLURRED = 1e-6
+# Where among a group's states to count visits, in the order in which to try them.
+_HOMES = np.array([0, 8, 4, 2, 6, 1, 3, 5, 7]) / 8
 
 
 class StateValues(NamedTuple):
-    """For each state. The action is -1 at an end and where no plan arrives; a mean is NaN there."""
+    """For each state. The action is -1 at an end and where no plan arrives. A mean is NaN where
+    no plan arrives, and where it is lost in the rounding of gains and losses."""
 
     values: Floats
     actions: Integers
@@ -49,6 +55,12 @@ def best_means(
     gains, sizes = (sums_by(process.actions, x, len(allowed)) for x in (shares, np.abs(shares)))
     gains[np.abs(gains) <= _CANCELLED * sizes] = 0
     values = _best(process, network, plan, last_values, gains, actions)
+    taken = actions[process.owners] == np.arange(len(allowed))
+    if (gains[taken] > 0).any() and (gains[taken] < 0).any() and np.isfinite(values).all():
+        network, plan = _start(process, ranks, ends, taken)
+        turnover = _best(process, network, plan, np.zeros(len(ends)), sizes * (gains != 0), actions)
+        scale = np.maximum(np.abs(values), np.abs(rewards).max())
+        values[_CANCELLED * turnover > _BLURRED * scale] = np.nan
     return StateValues(np.where(ranks >= 0, values, np.nan), actions)
 
 
@@ -84,13 +96,13 @@ def between_visits(process: Process, group: Flags, counted: list[Floats]) -> lis
     (states,) = group.nonzero()
     everything = np.ones(len(process.owners), bool)
     # A state that is all but never visited makes the means overflow, so there are others to try.
-    for home in dict.fromkeys(states[[0, -1, len(states) // 2]].tolist()):
+    for home in dict.fromkeys(states[(_HOMES * (len(states) - 1)).astype(int)].tolist()):
         network = Network.of(process, group, everything, process.targets != home)
         planner = Planner(network, np.arange(len(states)))
         gains = (sums_by(process.actions, process.chances * x, len(everything)) for x in counted)
-        try:
+        with contextlib.suppress(OverflowError):
             at = states.searchsorted(home)
-            return [float(planner.values(each[network.kept])[at]) for each in gains]
-        except OverflowError:
-            continue
+            means = [float(planner.values(each[network.kept])[at]) for each in gains]
+            if np.isfinite(means).all():
+                return means
     raise OverflowError

@@ -257,3 +257,54 @@ def test_a_large_process_is_explored_once_and_makes_way_for_the_next(monkeypatch
     ludosheet.chain_explain(rules, "me=41; foe=40", "foe=0")
     assert cache._held < held
     cache.clear()
+
+
+@pytest.mark.parametrize("power", [0, 15, 16, 18, 23, 300])
+def test_a_budget_counts_the_same_in_any_unit(power):
+    one, two, three, five = (float(f"{times}e{power}") for times in (1, 2, 3, 5))
+    chain = [[*HEAD, "gold"], [None, "s+1", 0.5, one], [None, None, None, three]], "s=0", 2
+    assert chain_prob(*chain, [one, two, five], "gold") == [[0, 0.25, 0.5]]
+    assert chain_quantile(*chain, 0.5, "gold") == five
+
+
+def test_a_share_where_the_ends_and_the_middle_are_all_but_never_visited():
+    rules = [HEAD, [None, "min(s+1,4000)", "max(0.1,0.9-s/2500)"], [None, "max(s-1,0)", None]]
+    ups = [max(Fraction(1, 10), Fraction(9, 10) - Fraction(s, 2500)) for s in range(4001)]
+    with mpmath.workdps(30):  # each step is taken as often up as down
+        odds = (up / (1 - above) for up, above in itertools.pairwise(ups))
+        visits = [mpmath.mpf(1)]
+        for each in odds:
+            visits.append(visits[-1] * each.numerator / each.denominator)
+        assert chain_share(rules, "s=0", "s>=1020") == close(sum(visits[1020:]) / sum(visits))
+
+
+def test_a_mean_that_is_lost_in_rounding_is_not_given():
+    """The tally follows s, so its mean is the goal."""
+    rules = [[*HEAD, "net"], [None, "s+1", 0.05, 1], [None, "max(s-1,0)", None, "-min(s,1)"]]
+    assert chain_mean(rules, "s=0", 5, "net") == pytest.approx(5, rel=1e-9)
+    with pytest.raises(LudoError, match="lost in rounding"):
+        chain_mean(rules, "s=0", 26, "net")
+    assert list(ludosheet.chain_tallies(rules, "s=0", 26)[-1]) == ["net", ""]
+    assert chain_mean(rules, "s=0", 26, "s") == close(26)
+
+
+SLOW = [[s, to, chance] for s in range(3) for to, chance in ((s + 1, 1e-308), (s, None))]
+FREE_LOOP = [[*HEAD, "steps"], [0, 1, 1e-295, 1], [0, 3, None, 0], [3, 0, 1, 0], [1, 2, 1, 1]]
+CHOSEN = [["choice", *HEAD], *([choice, *row] for choice in "ab" for row in SLOW)]
+SCRAMBLE = [["from", "to"], ["t<3", "s=mod(s*1103515245+12345,2147483648); t=t+1"]]
+WRONG_NAME = [HEAD, ["tries<9", "level+1", 0.5], ["tries<9", "tries=tries+1", None]]
+
+
+@pytest.mark.parametrize(
+    ("function", "arguments", "words"),
+    [
+        (chain_share, ([HEAD, *SLOW, [3, 0, 1]], "s=0", 2), "too large or too small"),
+        (chain_mean, (CHOSEN, "s=0", 3), "too large or too small"),
+        (chain_prob, (FREE_LOOP, "s=0", 2, 10**6), "too large or too small"),
+        (chain_mean, (SCRAMBLE, "s=1; t=0", None, "s"), "mod needs every digit"),
+        (chain_prob, (WRONG_NAME, "level=0; tries=0", "level=3"), "goal: no rule changes level"),
+    ],
+)
+def test_what_would_be_wrong_is_refused_with_its_cause(function, arguments, words):
+    with pytest.raises(LudoError, match=words):
+        function(*arguments)
