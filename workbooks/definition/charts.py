@@ -11,10 +11,7 @@ COLOURS = 7
 
 @dataclass(eq=False)
 class Series:
-    """`values` and `x` name columns. The legend shows `name`, or else the column's header.
-
-    `errors` names two columns: how far a whisker reaches below each value, and how far above.
-    """
+    """`values` and `x` name columns. The legend shows `name`, or else the column's header."""
 
     values: str
     style: Literal["bars", "line", "dashed", "thin", "markers", "dashes"] = "line"
@@ -22,7 +19,6 @@ class Series:
     name: str | None = None
     x: str | None = None
     colour: int | None = None
-    errors: tuple[str, str] | None = None
 
 
 @dataclass(eq=False)
@@ -30,8 +26,7 @@ class Chart:
     """Over categories, or with `numeric_x` a scatter chart, which can have no bars.
 
     A legend cannot drop a series that is not in use. With `key`, lines under the chart stand in its
-    place, and a series whose column has an empty header has none. With `one_bar`, the series are
-    the parts of a single bar that lies on its side, and `x` is not shown.
+    place, and a series whose column has an empty header has none.
     """
 
     title: str
@@ -46,7 +41,6 @@ class Chart:
     y_range: tuple[float | None, float | None] = (0, None)
     numeric_x: bool = False
     stacked: bool = False
-    one_bar: bool = False
     legend: bool = True
     key: bool = False
     size_cm: tuple[float, float] = (18, 8.5)

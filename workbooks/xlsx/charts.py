@@ -15,7 +15,6 @@ from openpyxl.chart.data_source import (
     StrRef,
     StrVal,
 )
-from openpyxl.chart.error_bar import ErrorBars
 from openpyxl.chart.marker import Marker
 from openpyxl.chart.series import Series as NativeSeries
 from openpyxl.chart.series import SeriesLabel, XYSeries
@@ -44,15 +43,12 @@ Values = Callable[[Box], list[Any]]
 def native_chart(chart: Chart, box_of: Callable[[str], Box], values_in: Values) -> Any:
     bars: Any = BarChart(gapWidth=60)
     lines: Any = ScatterChart(scatterStyle="lineMarker") if chart.numeric_x else LineChart()
-    if chart.stacked or chart.one_bar:
+    if chart.stacked:
         bars.grouping, bars.overlap = "stacked", 100
     for index, series in enumerate(chart.series):
         x, y = box_of(series.x or chart.x), box_of(series.values)
         native = _series(series, chart.numeric_x, x, y, values_in)
         _paint(native, series, PALETTE[chart.colour_of(index)])
-        if series.errors:
-            native.errBars = _whiskers(*(_numbers(box_of(x), values_in) for x in series.errors))
-            native.errBars.errDir = "y" if chart.numeric_x else None
         (bars if series.style == "bars" else lines).series.append(native)
     bars.varyColors = lines.varyColors = False
     base = bars if bars.series else lines
@@ -62,11 +58,7 @@ def native_chart(chart: Chart, box_of: Callable[[str], Box], values_in: Values) 
     _axis(base.x_axis, chart.x_title, chart.x_format, chart.x_range, "b")
     _axis(base.y_axis, chart.y_title, chart.y_format, chart.y_range, "l")
     base.x_axis.majorGridlines = None
-    if chart.one_bar:
-        bars.barDir, bars.gapWidth = "bar", 20
-        bars.x_axis.delete = True
-        bars.x_axis.axPos, bars.y_axis.axPos = "l", "b"
-    elif not chart.numeric_x:
+    if not chart.numeric_x:
         _thin_out(base.x_axis, values_in(box_of(chart.x)), chart.size_cm[0])
     base.y_axis.majorGridlines.spPr = GraphicalProperties(ln=_rule())
     base.y_axis.crossBetween = "midCat" if chart.numeric_x else "between"
@@ -88,18 +80,6 @@ def _thin_out(axis: Any, categories: list[Any], width_cm: float) -> None:
         skip = next((step for step in (2, 5, 10, 20, 50) if step >= crowding), int(crowding) + 1)
         axis.tickLblSkip = axis.tickMarkSkip = skip
         axis.txPr.bodyPr.rot = -45 * 60_000
-
-
-class _ErrorBars(ErrorBars):
-    # openpyxl would write `minus` first, against the schema.
-    __elements__ = ("errDir", "errBarType", "errValType", "noEndCap", "plus", "minus", "spPr")
-    __nested__ = __elements__[:4]
-
-
-def _whiskers(minus: NumRef, plus: NumRef) -> ErrorBars:
-    line = GraphicalProperties(ln=LineProperties(w=_POINT, solidFill=INK))
-    below, above = NumDataSource(numRef=minus), NumDataSource(numRef=plus)
-    return _ErrorBars(None, "both", "cust", noEndCap=False, plus=above, minus=below, spPr=line)
 
 
 def _series(series: Series, numeric_x: bool, x: Box, y: Box, values_in: Values) -> Any:

@@ -27,9 +27,8 @@ def sample():
         Column("total", "Total", formula=F("[#]+9")),
         Column("first", "First", formula=F("[#]/100")),
         Column("second", F('spare&""'), formula=F("0")),
-        Column("error", "Error", formula=F("0.02")),
     ]
-    series = [Series("bars.first", "bars", errors=("bars.error",) * 2), Series("bars.second")]
+    series = [Series("bars.first", "bars"), Series("bars.second")]
     first = [
         Input("spare", "Spare", None),
         *(Figure("Number", F(number), NUMBER) for number in NUMBERS),
