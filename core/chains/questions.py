@@ -123,14 +123,14 @@ def _answered(chain: ChainSpec, of: str, aim: Aim) -> StateValues:
     if math.isinf(value):
         if not explored(chain).has_choices or (value > 0) != (aim == "most"):
             raise OverflowError
-        tally = _tally(explored(chain), of)
-        may_cancel = tally is not None and tally.min() < 0 < tally.max()
-        raise OutOfRange(
+        message = (
             f"aim: the mean has no {'greatest' if aim == 'most' else 'least'} value, since the "
             "player can go round a loop as often as they like. Limit the loop, or change the aim."
-            + f" Rounding can also make a fair loop seem to gain. {_IF_THEY_CANCEL}"
-            * bool(may_cancel)
         )
+        tally = _tally(explored(chain), of)
+        if tally is not None and tally.min() < 0 < tally.max():
+            message += f" Rounding can also make a fair loop seem to gain. {_IF_THEY_CANCEL}"
+        raise OutOfRange(message)
     return solution
 
 
