@@ -31,10 +31,7 @@ _BRACKETS = re.compile(r"[({](?:[^(){}\n\"]|" * 6 + r"(?!)" + r")*[)}]" * 6)
 _SHARE = re.compile(r"%|^\d+/\d+$")
 _BARE = re.compile(r"[\d.,e+-]+", re.IGNORECASE)
 _THE_REST = re.compile(r"(?:the )?(?:rest|remainder)|else|otherwise", re.IGNORECASE)
-_WITH_UNIT = re.compile(r"[\d.,]+ ?(?!df)[a-z]+", re.IGNORECASE)  # but not the dice 4dF
-_RANGE = re.compile(r"(\d{1,15}) ?[-–] ?(\d{1,15})")
-# As in max(1,5; level), which the notation would read as three arguments.
-_DECIMAL_COMMA = re.compile(r"\((?=[^()]*;)[^()]*\d,\d")
+_THOUSANDS = re.compile(r"[1-9]\d{0,2},\d{3}")
 
 _Rules = dict[int, list[Entry]]  # by line
 
@@ -64,6 +61,7 @@ def read_rules(file: UserFile) -> tuple[list[list[Entry]], Account]:
                 f"headings. If a cell has a “{table.separator}” in it, put double quotes round it."
             )
         else:
+            _require_no_split_number(table, row, headings)
             rules[row.line] = [_cell(table, header, row, *each) for each in headings.items()]
     keys = [heading.lower() for heading in headings.values()]
     tallies = {at: x for at, x in enumerate(headings.values()) if keys[at] not in HEADINGS}
@@ -79,6 +77,19 @@ def read_rules(file: UserFile) -> tuple[list[list[Entry]], Account]:
     account = ledger.close(counted(len(rules), "rule") + f", adding up {listed}" * bool(listed))
     rules[header.line] = list(headings.values())
     return [rules.get(n, [None] * len(headings)) for n in range(1, max(rules) + 1)], account
+
+
+def _require_no_split_number(table: UserTable, row: Row, headings: dict[int, str]) -> None:
+    """An unquoted 1,500 is two cells. Only a note, or a leading 0, shows that it was one number."""
+    for column, heading in headings.items():
+        if table.separator == "," and column:
+            before, after = table.written(row, column - 1), table.written(row, column)
+            is_odd = heading == "notes" or after.startswith("0")
+            if is_odd and _THOUSANDS.fullmatch(f"{before},{after}"):
+                raise BadValue(
+                    f"{table.place(row, column - 1)}: the comma cuts {before},{after} into two "
+                    f"cells. If it is one number, write {before}{after}. If not, remove {after}."
+                )
 
 
 def _require_no_chances(heading: str, cells: Sequence[Entry], file: UserFile) -> None:
@@ -179,21 +190,7 @@ def _cell(table: UserTable, header: Row, row: Row, column: int, heading: str) ->
         return table.label(row, column) and written
     table.require_readable(row, column)
     if isinstance(entry, str):
-        return _expression(written, key, place)
+        is_blank = written in ("-", "–", "—") or (key == "chance" and _THE_REST.fullmatch(written))
+        return None if is_blank else written
     is_percent = key == "chance" and "%" in table.text(header, column) and _BARE.fullmatch(written)
     return f"{written}%".replace(",", ".") if is_percent else entry
-
-
-def _expression(written: str, key: str, place: str) -> str | None:
-    """A chance or a tally. The notation would misread these slips, or speak of dice."""
-    if written in ("-", "–", "—") or (key == "chance" and _THE_REST.fullmatch(written)):
-        return None
-    if (ends := _RANGE.fullmatch(written)) and int(ends[1]) < int(ends[2]):
-        cure = f"{written} subtracts. For any number between, write d{{{ends[1]}..{ends[2]}}}."
-    elif _DECIMAL_COMMA.search(written):
-        cure = "a comma between brackets separates, as a semicolon does. Write 1,5 as 1.5."
-    elif _WITH_UNIT.fullmatch(written):
-        cure = f"{quoted(written)} is no number. Write it in full, with no unit, as in 1500."
-    else:
-        return written
-    raise BadValue(f"{place}: {cure}")

@@ -33,6 +33,7 @@ _SLIPS_IN_TESTS = {
     r"(\d+) ?(?:-|–|to|\.\.) ?(\d+)": r"For a range, write {s}={\1..\2}.",
     r"(\d+)\+": r"Write {s}>=\1.",
     r"([<>=]+ ?-?\d+)": r"Put the name first: {s}\1.",
+    r"(\w+ ?[<>=]+ ?\w+) ?(?:[;,&]|&&) ?(\w+ ?[<>=]+ ?\w+)": r"For both, write and(\1, \2).",
     r"\w+": "Compare a name with a number, as in {s}>0. For any state, leave it blank.",
 }
 _SLIPS_IN_CHANGES = {

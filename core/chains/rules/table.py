@@ -1,6 +1,7 @@
 """From the cells of a table to its rules. Rows are numbered from 1, the heading included."""
 
 import contextlib
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias
@@ -27,6 +28,9 @@ Cells: TypeAlias = tuple[tuple[Cell | None, ...], ...]
 MAX_ROWS = 10_000
 MAX_TALLIES = 20
 HEADINGS = ("from", "to", "chance", "choice", "steps", "notes")
+_RANGE = re.compile(r"(\d{1,15}) ?[-–] ?(\d{1,15})")
+_DECIMAL_COMMA = re.compile(r"\((?=[^()]*;)[^()]*\d,\d")  # as in max(1,5; level)
+_WITH_UNIT = re.compile(r"[\d.,]+ ?(?!df)[a-z]+", re.IGNORECASE)  # but not the dice 4dF
 
 
 class RuleRow(NamedTuple):
@@ -140,15 +144,31 @@ def _row(number: int, row: dict[str, Cell], states: States, tallies: list[str]) 
         changes = states.changes(row["to"]) if "to" in row else []
         results = states.results(changes)
     with blaming(f"{place}, chance"):
-        chance = without_dice(states.expression(row["chance"])) if "chance" in row else None
+        chance = without_dice(_amount(row["chance"], states)) if "chance" in row else None
     for tally in tallies:
         if tally not in row:
             amounts.append(Constant(int(tally == "steps")))
             continue
         advice = ' This column is a tally; if it holds remarks, head it "notes".'
         with blaming(f"{place}, {tally[:40]}", advice * (tally != "steps")):
-            amounts.append(states.expression(row[tally]))
+            amounts.append(_amount(row[tally], states))
     return RuleRow(number, chance, changes, results, amounts)
+
+
+def _amount(cell: Cell, states: States) -> Roll:
+    """A chance or a tally. The notation would misread these slips, or speak of dice."""
+    if not isinstance(cell, str):
+        return states.expression(cell)
+    text = text_of(cell)
+    if (ends := _RANGE.fullmatch(text)) and int(ends[1]) < int(ends[2]):
+        raise BadValue(
+            f"{text} subtracts. For any number between, write d{{{ends[1]}..{ends[2]}}}."
+        )
+    if _DECIMAL_COMMA.search(text):
+        raise BadValue("a comma between brackets separates, as a semicolon does. Write 1,5 as 1.5.")
+    if _WITH_UNIT.fullmatch(text):
+        raise BadValue(f"{quoted(text)} is no number. Write it in full, with no unit, as in 1500.")
+    return states.expression(cell)
 
 
 def _require_one_rest(group: Group, headings: dict[str, str]) -> None:
