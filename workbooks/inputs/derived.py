@@ -4,6 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from itertools import pairwise
+from statistics import median
 
 from ludosheet.workbooks.inputs.cells import Entry, only_numbers
 from ludosheet.workbooks.inputs.headings import Vocabulary, meanings_of
@@ -13,11 +14,6 @@ Numbers = Sequence[float]
 
 def _mean(numbers: Numbers) -> float:
     return sum(numbers) / len(numbers)
-
-
-def _medians(numbers: Numbers) -> Numbers:
-    ordered = sorted(numbers)
-    return [(ordered[len(ordered) // 2] + ordered[(len(ordered) - 1) // 2]) / 2]
 
 
 def _modes(numbers: Numbers) -> Numbers:
@@ -40,7 +36,7 @@ STATISTICS: dict[str, Callable[[Numbers], Numbers]] = {
     "maximum": lambda numbers: [max(numbers)],
     "mean": lambda numbers: [_mean(numbers)],
     "count": lambda numbers: [len(numbers)],
-    "median": _medians,
+    "median": lambda numbers: [median(numbers)],
     "mode": _modes,
     "range": lambda numbers: [max(numbers) - min(numbers)],
     "variance": _variances,
@@ -77,16 +73,14 @@ def statistic_of(
 
     A blank figure is passed over. Few figures can agree by chance, which the caller must weigh.
     """
-    pairs = [
-        pair for pair in zip(figures, map(only_numbers, groups), strict=True) if pair[0] is not None
-    ]
-    numbers = [(figure, group) for figure, group in pairs if isinstance(figure, float) and group]
-    if not numbers or len(numbers) < len(pairs):
+    shown, pairs = only_numbers(figures), zip(figures, groups, strict=True)
+    numbers = [only_numbers(group) for figure, group in pairs if figure is not None]
+    if not 0 < len(shown) == len(numbers) or not all(numbers):
         return None
-    slack = rounding_of([figure for figure, _ in numbers]) or least_slack
+    slack = rounding_of(shown) or least_slack
 
     def fits(name: str) -> bool:
-        values = ((figure, STATISTICS[name](group)) for figure, group in numbers)
+        values = zip(shown, map(STATISTICS[name], numbers), strict=True)
         return all(any(agrees(figure, each, slack) for each in some) for figure, some in values)
 
     return next(filter(fits, among), None)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from ludosheet.workbooks.inputs.asking import Answer, Unclear
 from ludosheet.workbooks.inputs.cells import (
@@ -65,6 +65,12 @@ def columns_of(table: UserTable, start: int, end: int | None) -> UserTable:
     return replace(table, rows=rows, blank_columns_before=table.blank_columns_before + start)
 
 
+def runs_of_columns(table: UserTable) -> list[list[int]]:
+    """The filled ones, cut at empty ones."""
+    used = [any(row.at(j) is not None for row in table.rows) for j in range(table.width)]
+    return [list(run) for filled, run in groupby(range(table.width), used.__getitem__) if filled]
+
+
 def _stacked(sheet: UserTable) -> Iterator[UserTable]:
     rows, start = sheet.rows, 0
     if rows[-1].line - rows[0].line >= len(rows):
@@ -97,10 +103,8 @@ def _side_by_side(band: UserTable) -> list[UserTable]:
     if band.width > _MAX_SPLIT_WIDTH or not any(None in row.cells for row in band.rows):
         return [band]
     body = band.rows[_title_length(band.rows) : _notes_start(band.rows)] or band.rows
-    filled = [i for i in range(band.width) if any(row.at(i) is not None for row in body)]
-    tables, start = [], 0
-    starts = [after for before, after in pairwise(filled) if after > before + 1]
-    inner = replace(band, rows=body)
+    tables, start, inner = [], 0, replace(band, rows=body)
+    starts = [run[0] for run in runs_of_columns(inner)[1:]]
     for edge, end in pairwise([*starts, band.width]):
         if _are_apart(columns_of(inner, start, edge).rows, columns_of(inner, edge, end).rows, body):
             tables.append(columns_of(band, start, edge))

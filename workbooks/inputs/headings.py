@@ -3,16 +3,17 @@
 import re
 import unicodedata
 from collections.abc import Mapping, Sequence
+from itertools import pairwise
 
 from ludosheet.core.errors import BadValue
 from ludosheet.workbooks.inputs.table import UserTable, quoted
 from ludosheet.workbooks.xlsx.addresses import column_number
 
-# For each meaning, the words that show it, separated by spaces.
+# For each meaning, the words that show it, separated by spaces. Two in a row are joined by _.
 Vocabulary = Mapping[str, str]
 
-# Chinese and Japanese have no spaces, so their words are looked for inside a heading.
-_UNSPACED = re.compile("[\u3040-\u9fff]")
+# Thai, Korean, Japanese and Chinese words run together, so they are looked for inside a heading.
+_UNSPACED = re.compile("[\u0e00-\u0e7f\u1100-\u11ff\u3040-\u9fff\uac00-\ud7af]")
 _FILLERS = frozenset({"of", "the", "how", "de", "do", "da"})
 
 
@@ -28,10 +29,11 @@ def words_of(heading: str) -> list[str]:
 
 def meanings_of(heading: str, vocabulary: Vocabulary, strict: bool = False) -> list[str]:
     """In the vocabulary's order. If `strict`, a heading with an unknown word has none."""
-    words = set(words_of(heading))
-    if unspaced := "".join(filter(_UNSPACED.search, words)):
-        known = {word for word in " ".join(vocabulary.values()).split() if _UNSPACED.search(word)}
-        inside = {word for word in known if folded(word) in unspaced}
+    listed = words_of(heading)
+    words = {*listed} if strict else {*listed, *map("_".join, pairwise(listed))}
+    if unspaced := "".join(filter(_UNSPACED.search, listed)):
+        known = filter(_UNSPACED.search, " ".join(vocabulary.values()).split())
+        inside = {word for word in known if "".join(words_of(word)) in unspaced}
         words = {word for word in words if not (inside and _UNSPACED.search(word))} | inside
     if strict and not words <= set(" ".join(vocabulary.values()).split()):
         return []

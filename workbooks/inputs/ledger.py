@@ -8,13 +8,11 @@ from ludosheet.core.errors import BadValue
 from ludosheet.udfs.cells import shown
 from ludosheet.workbooks.inputs.asking import Unclear
 from ludosheet.workbooks.inputs.cells import Row, could_be_data, is_mostly_figures
-from ludosheet.workbooks.inputs.table import UserTable, line_text, quoted
+from ludosheet.workbooks.inputs.table import UserTable, cut_wrongly, line_text, quoted
 from ludosheet.workbooks.questions.account import Account, Answer, Assumption, LeftOut
 
 NOT_CHOSEN = "not in --columns"
-CHOOSE = "Say what to read with --columns or --range."
 SOME_COLUMNS = Answer("only some columns hold the data", "--columns")
-SOME_CELLS = Answer("only some cells hold the data", "--range")
 
 
 class Ledger:
@@ -73,22 +71,21 @@ class Ledger:
                     [Answer("it is a note", "--range", str(table.box))],
                     f"Write it like the other lines, or leave it out: --range {table.box}.",
                 )
+        if table.separator == " " and (doubt := cut_wrongly(table, self.header, self._kept_rows())):
+            self.assume(
+                f"Cut at its spaces, {doubt}. If a name has several words or a cell is empty, "
+                "separate the cells with commas or tabs."
+            )
         framing = [_lines(rows, why) for rows, why in around if rows]
-        guesses = [
-            sentence
-            for column, sentence in table.guesses.items()
-            if self._is_used(column - table.blank_columns_before)
-        ]
+        used = (j for j in range(table.width if table.guesses else 0) if self._used_columns[j])
+        places = [j + table.blank_columns_before for j in used if j not in self._columns_out]
+        guesses = [table.guesses[j] for j in places if j in table.guesses]
         return Account(
             read and f"Read {table.name} ({table.how_read}) as {read}.",
             cells,
             [*inside, *self._others, *framing, *table.outside],
             [*self._assumed, *guesses[:1]],
         )
-
-    def _is_used(self, column: int) -> bool:
-        is_used = 0 <= column < self.table.width and self._used_columns[column]
-        return bool(is_used) and column not in self._columns_out
 
     def _kept_rows(self) -> Iterator[Row]:
         return (row for row in self.table.rows if row.line not in self._rows_out)
@@ -124,7 +121,13 @@ class Ledger:
             return past_the_header(table, row, column)
         under = f" under {table.column_name(column, self.header)}" if self.header else ""
         what = f"it is not clear what {shown(row.at(column))}{under} is"
-        return Unclear(table.place(row, column), what, [SOME_COLUMNS, SOME_CELLS], CHOOSE)
+        return which_cells(table.place(row, column), what)
+
+
+def which_cells(where: str, what: str, cure: str = "Say") -> Unclear:
+    """`cure` may offer another way first: "Fix it, or say"."""
+    answers = [SOME_COLUMNS, Answer("only some cells hold the data", "--range")]
+    return Unclear(where, what, answers, f"{cure} what to read with --columns or --range.")
 
 
 def past_the_header(table: UserTable, row: Row, column: int) -> BadValue:

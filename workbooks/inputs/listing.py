@@ -23,6 +23,7 @@ class Listing:
 
     def __init__(self, table: UserTable, has_header: bool, names: Iterable[str] = ()) -> None:
         self.table, self.header = table, table.rows[0] if has_header else None
+        self.headed_width = len(table.rows[0].cells) if has_header else 0
         self.ledger, self.rows = Ledger(table, self.header), list[Row]()
         for row in table.rows[has_header:]:
             if self.header and row.cells == self.header.cells:
@@ -80,12 +81,9 @@ class Listing:
     def place(self, row: Row, field: str) -> str:
         return self.table.place(row, self.fields.get(field, 0))
 
-    def name_of(self, column: int) -> str:
-        return self.table.column_name(column, self.header)
-
     def described(self) -> str:
-        fields = sorted(self.fields, key=self.fields.__getitem__)
-        return ", ".join(f"the {field} in {self.name_of(self.fields[field])}" for field in fields)
+        fields = sorted(self.fields.items(), key=lambda pair: pair[1])
+        return ", ".join(f"the {field} in {self.columns[j].name}" for field, j in fields)
 
     def unread(self) -> list[str]:
         """The headings of the other columns."""

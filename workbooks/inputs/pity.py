@@ -45,7 +45,7 @@ _PLAN_COLUMNS = {
     "guaranteed": "guaranteed garantido",
     "counter": "counter contador",
 }
-_IN_ENGLISH = {
+_SETTINGS_IN_ENGLISH = {
     "taxa": "rate",
     "baseado em": "based on",
     "garantia": "guarantee",
@@ -53,14 +53,11 @@ _IN_ENGLISH = {
     "itens em destaque": "featured items",
     "custo por tiro": "pull cost",
     "moeda": "currency",
-    "sim": "yes",
-    "nao": "no",
-    "verdadeiro": "yes",
-    "falso": "no",
-    "nenhum": "none",
 }
+_VALUES = {"sim": "yes", "nao": "no", "verdadeiro": "yes", "falso": "no", "nenhum": "none"}
+_IN_ENGLISH = _SETTINGS_IN_ENGLISH | _VALUES
 _DOUBTFUL_RATE = 0.2
-_STARTS_LIKE_A_SETTING = re.compile(rf"({'|'.join(KEYS)})\b")
+_STARTS_LIKE_A_SETTING = re.compile(rf"({'|'.join([*KEYS, *_SETTINGS_IN_ENGLISH])})\b")
 
 
 class OwnBanner(NamedTuple):
@@ -185,8 +182,12 @@ def _listing(
         fields = listing.headed(lambda column: _field_of(table, column, headings))
     if missing := [field for field in list(headings)[:needed] if field not in fields]:
         raise BadValue(f"{table.name}, line {header.line}: it has no {missing[0]}. Add the column.")
-    if not listing.chosen:
-        _require_width(table, len(header.cells) if has_header else len(headings))
+    width = listing.headed_width or len(headings)
+    for row in (row for row in table.rows if len(row.cells) > width and not listing.chosen):
+        raise BadValue(
+            f"{table.place(row, width)}: it is past the last column. Remove it, or put quotes "
+            "round a value that has a comma."
+        )
     listing.take(fields, lambda _: "notes")
     return listing
 
@@ -201,14 +202,6 @@ def _field_of(table: UserTable, column: TypedColumn, headings: Vocabulary) -> st
             f"heading. The headings are {', '.join(headings)} and notes."
         )
     return next((meaning for meaning in meanings if meaning in headings), None)
-
-
-def _require_width(table: UserTable, width: int) -> None:
-    if row := next((row for row in table.rows if len(row.cells) > width), None):
-        raise BadValue(
-            f"{table.place(row, width)}: it is past the last column. Remove it, or put quotes "
-            "round a value that has a comma."
-        )
 
 
 def _setting_line(table: UserTable, row: Row, key_column: int, column: int) -> SettingLine:

@@ -1,6 +1,7 @@
 """A user's table, whatever file it came from, with each value's place in that file."""
 
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import pairwise
@@ -10,6 +11,9 @@ from ludosheet.udfs.cells import shown
 from ludosheet.workbooks.inputs.cells import Percent, Row, Unreadable
 from ludosheet.workbooks.questions.account import LeftOut
 from ludosheet.workbooks.xlsx.addresses import Box
+
+# What a title has, and a header seldom does.
+_OF_A_TITLE = re.compile(r"(?i)[,.:!]( |$)|\b(of|the|my|by|at|for|from|with|de|do|da)\b")
 
 
 @dataclass(frozen=True, eq=False)
@@ -107,14 +111,24 @@ class UserTable:
             return f"{100 * cell:.12g}%"
         return cell.strip() if isinstance(cell, str) else self.text(row, column)
 
-    def is_typed_as_text(self, row: Row, column: int) -> bool:
-        """Whether a spreadsheet stores the cell as text. A text file has no types."""
-        filled = self.is_spreadsheet and row.at(column) is not None
-        return filled and isinstance(row.written[column], str)
-
     def require_readable(self, row: Row, column: int) -> None:
         if isinstance(entry := row.at(column), Unreadable):
             raise BadValue(f"{self.place(row, column)}: {entry.problem}")
+
+
+def cut_wrongly(table: UserTable, header: Row | None, rows: Iterable[Row]) -> str | None:
+    """A sign that spaces have cut a name in two, or hidden an empty cell."""
+    if header is None:
+        line = table.rows[0].line - 1
+        text = "".join(line_text(row) for row in table.title_rows if row.line == line)
+        could_head = len(text.split()) >= table.width > 2 and not _OF_A_TITLE.search(text)
+        return f"line {line} fits no columns, and was taken for a title" if could_head else None
+    width, body = len(header.cells), [row for row in rows if row.line > header.line]
+    usual = next(([*map(type, row.cells)] for row in body if len(row.cells) == width), [])
+    for row in body if header.filled > 1 else ():
+        if len(row.cells) != width and [*map(type, row.cells)] != usual[: len(row.cells)]:
+            return f"line {row.line} does not line up with the header"
+    return None
 
 
 def line_text(row: Row) -> str:

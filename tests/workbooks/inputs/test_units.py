@@ -75,7 +75,7 @@ def test_what_only_looks_like_scores(file, text, words):
 
 
 def test_a_mean_under_an_unknown_label_among_nicknames_is_said_first(file):
-    text = "move,score\ntake it,0.5\nwait,0.25\ne4,0.25\nSchnitt,0.333"
+    text = "move,score\ntake it,0.5\nwait,0.25\ne4,0.25\nUnterm Strich,0.333"
     assert "is their mean" in read_moves(file(text), None)[1].lines()[0]
 
 

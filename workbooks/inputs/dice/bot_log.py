@@ -50,7 +50,7 @@ def read_throws(table: TypedTable) -> list[Rolled]:
     ]
 
 
-def _throws(row: Row) -> Iterator[tuple[int, int, str | None, list[float]]]:
+def _throws(row: Row) -> Iterator[tuple[int, int, str, list[float]]]:
     """Each one's column, sides and numbers. One that shows only some dice is a roll's total."""
     for column, cell in enumerate(row.cells[:_MAX_COLUMNS]):
         for found in THROW.finditer(cell) if isinstance(cell, str) else ():
@@ -58,13 +58,9 @@ def _throws(row: Row) -> Iterator[tuple[int, int, str | None, list[float]]]:
             count, sides = map(int, re.findall("[0-9]+", roll)[:2])
             shown = re.sub(r"->[ *~_]*[0-9]+", "", found["shown"] or found["before"])
             numbers = [float(digits) for digits in re.findall("[0-9]+", shown)]
+            is_total = len(numbers) < count
             if 2 <= sides <= MAX_FACES:
-                is_total = len(numbers) < count
-                yield (
-                    (column, sides, roll, [sum(numbers)])
-                    if is_total
-                    else (column, sides, None, numbers)
-                )
+                yield column, sides, roll * is_total, [sum(numbers)] if is_total else numbers
 
 
 def _all_rows(table: UserTable) -> list[Row]:

@@ -8,18 +8,12 @@ from itertools import pairwise
 from ludosheet.workbooks.inputs.asking import Answer, Unclear
 from ludosheet.workbooks.inputs.cells import Row
 from ludosheet.workbooks.inputs.columns import TypedColumn
-from ludosheet.workbooks.inputs.derived import statistic_of
+from ludosheet.workbooks.inputs.derived import statistic_of, statistics_named
 from ludosheet.workbooks.inputs.dice.ignored import BY_HEADING, NUMBERING
 from ludosheet.workbooks.inputs.dice.roles import Role, names_shares, role_of
 from ludosheet.workbooks.inputs.dice.table import Columns, DiceColumn
 from ludosheet.workbooks.inputs.dice.typed import FacesDown, TypedTable, is_numbering
-from ludosheet.workbooks.inputs.ledger import (
-    CHOOSE,
-    NOT_CHOSEN,
-    SOME_CELLS,
-    SOME_COLUMNS,
-    past_the_header,
-)
+from ludosheet.workbooks.inputs.ledger import NOT_CHOSEN, past_the_header, which_cells
 from ludosheet.workbooks.inputs.trim.columns import EXPECTED, derived_column, follows_from_counts
 from ludosheet.workbooks.questions.dice import MAX_DICE
 
@@ -48,18 +42,15 @@ def count_rows(table: TypedTable) -> list[Row]:
     lines = [DiceColumn(-1, "", [row.at(c.index) for c in table.across]) for row in table.rows]
     kept = {first.line: lines[0]}
     for row, line in zip(table.rows[1:], lines[1:], strict=True):
-        why = _sum_of(line, [*kept.values()]) or follows_from_counts(line, lines[0], faces)
+        above = zip(*(each.cells for each in kept.values()), strict=True)
+        is_total = len(kept) > 1 and statistic_of(line.cells, above, ["total"])
+        why = "the total" if is_total else follows_from_counts(line, lines[0], faces)
         came_out_even = why == EXPECTED and not (line.impossible(math.inf) or is_one_die)
         if why and not came_out_even:
             table.ledger.leave_out_row(row, why)
         else:
             kept[row.line] = line
     return [row for row in table.rows if row.line in kept]
-
-
-def _sum_of(line: DiceColumn, above: Columns) -> str | None:
-    faces = zip(*(each.cells for each in above), strict=True)
-    return "the total" if len(above) > 1 and statistic_of(line.cells, faces, ["total"]) else None
 
 
 def require_counts(table: TypedTable, heading: str, cells: Sequence[tuple[Row, int]]) -> None:
@@ -104,6 +95,9 @@ class _Beside:
         self._table, self._faces, self._columns = table, down.faces, down.beside
         self._headed_count = [c for c in down.beside if c.meaning.stem_role is Role.COUNT]
         plain = [c for c in down.beside if c.role is not Role.DERIVED and not self._label(c)]
+        if statistics_named((first := down.beside[0]).heading) == ["total"]:  # of one die's rolls
+            made = [c for c in plain if follows_from_counts(c, first, down.faces)]
+            plain = [column for column in plain if column not in made or column.seen == first.seen]
         self._wanted = self._headed_count or plain
         whole = [column for column in plain if not column.impossible(math.inf)]
         self._kept = (self._headed_count or whole or plain or down.beside)[:1]
@@ -128,7 +122,7 @@ class _Beside:
             return "the faces again"
         if is_faces or column.filled > 2 * faces.filled:
             what = f"{column.name} does not belong to the tally beside it"
-            raise Unclear(self._table.source.name, what, [SOME_COLUMNS, SOME_CELLS], CHOOSE)
+            raise which_cells(self._table.source.name, what)
         impossible = column.impossible(math.inf)
         why = follows_from_counts(column, self._kept[0], faces) or impossible
         if not why and len(self._kept) > 1:

@@ -2,6 +2,7 @@
 `_note` has it say first what it assumed. The lists at the end say which apply to which layouts."""
 
 from collections.abc import Callable
+from functools import partial
 
 from ludosheet.core.errors import BadValue
 from ludosheet.udfs.cells import shown
@@ -15,7 +16,7 @@ from ludosheet.workbooks.inputs.dice.names import FEW_ROLLS, count_groups
 from ludosheet.workbooks.inputs.dice.roles import Role, role_of
 from ludosheet.workbooks.inputs.dice.table import Columns, DiceColumn, line_sums
 from ludosheet.workbooks.inputs.dice.typed import TypedTable
-from ludosheet.workbooks.inputs.ledger import SOME_COLUMNS, past_the_header
+from ludosheet.workbooks.inputs.ledger import NOT_CHOSEN, SOME_COLUMNS, past_the_header
 from ludosheet.workbooks.inputs.table import line_text, quoted
 from ludosheet.workbooks.questions.account import counted
 from ludosheet.workbooks.xlsx.addresses import column_letters
@@ -24,6 +25,8 @@ Doubt = Callable[[TypedTable], None]
 
 COUNTS = Answer("the numbers are counts of faces", "--layout", "tally")
 ONE_DIE = Answer("they are all one die", "--layout", "list")
+_ROLLS = Answer("they are all rolls", "--layout", "list")
+_BY_NAME = (ignored.BY_HEADING, ignored.BESIDE_A_SERIES)
 _SAMPLED_ROWS = 200
 
 
@@ -60,9 +63,7 @@ def _require_sure_numbering(table: TypedTable) -> None:
         if why == ignored.NUMBERING and not ignored.is_dotted(table, column):
             what = f"{column.name} counts up, so it could number the rows or hold rolls"
             numbers = Answer("it numbers the rows", "--layout", "samples")
-            raise Unclear(
-                table.source.name, what, [numbers, Answer("it holds rolls", "--layout", "list")]
-            )
+            raise Unclear(table.source.name, what, [numbers, _ROLLS])
 
 
 def _require_headings(table: TypedTable) -> None:
@@ -72,27 +73,38 @@ def _require_headings(table: TypedTable) -> None:
     runs_on = headed in ([], ["rolls"], ["results"], ["resultados"]) or table.choices.layout
     for column in () if table.chosen else past:
         why = table.ignored.get(column)
-        if why in (ignored.BY_HEADING, ignored.BESIDE_A_SERIES) or not (why or runs_on):
+        if why in _BY_NAME or not (why or runs_on):
             raise past_the_header(table.source, table.first_filled(column), column.index)
 
 
 def _require_unlike_rolls(table: TypedTable) -> None:
     """Among dice called East and West, N and S are dice too, and no numbers of samples."""
+    in_order = [column for column, why in table.ignored.items() if why == ignored.IN_ORDER]
+    are_named = all(column.meaning.stem_role is None for column in table.rolls + in_order)
     for column, why in table.ignored.items():
-        if why not in (ignored.BY_HEADING, ignored.BESIDE_A_SERIES) or table.chosen:
-            continue
-        if not _is_like_the_rolls(table, column):
-            continue
-        both = sorted([*table.rolls, column], key=lambda each: each.index)
-        with_it = table.answer("it holds rolls", "--columns", both)
-        in_order = [each for each in table.columns if table.ignored.get(each) == ignored.IN_ORDER]
-        are_named = all(each.meaning.stem_role is None for each in table.rolls + in_order)
-        if are_named and len(column.numbers) >= FEW_ROLLS:
-            what = f"{column.name} is not a usual name for a die, but its numbers look like rolls"
-            without = table.answer("it holds none", "--columns", table.rolls)
-            raise Unclear(table.source.name, what, [with_it, without])
-        if column.role is not Role.DIE:
-            table.ledger.assume(f"{column.name} was not taken for rolls.", with_it)
+        if why in _BY_NAME and not table.chosen and _is_like_the_rolls(table, column):
+            question = _rolls_or_not(table, column)
+            if are_named and len(column.numbers) >= FEW_ROLLS:
+                raise question
+            if column.role is not Role.DIE:
+                table.ledger.assume(f"{column.name} was not taken for rolls.", question.answers[0])
+
+
+def _require_all_lettered(table: TypedTable) -> None:
+    """Beside dice called a, b, c and d, a column with a longer heading is seldom another."""
+    others = [column for column in table.rolls if len(column.heading) != 1 and not table.chosen]
+    if others and {"c", "d"} <= {column.heading.lower() for column in table.rolls}:
+        raise _rolls_or_not(table, *others)
+
+
+def _rolls_or_not(table: TypedTable, *odd: DiceColumn) -> Unclear:
+    both = [column for column in table.columns if column in (*table.rolls, *odd)]
+    answers = [
+        table.answer("it holds rolls", "--columns", both),
+        table.answer("it holds none", "--columns", [c for c in both if c not in odd]),
+    ]
+    what = f"{odd[0].name} is not a usual name for a die, but its numbers look like rolls"
+    return Unclear(table.source.name, what, answers)
 
 
 def _is_like_the_rolls(table: TypedTable, column: DiceColumn) -> bool:
@@ -159,10 +171,9 @@ def _note_unsure_names(table: TypedTable) -> None:
 
 
 def _note_pooling(table: TypedTable) -> None:
-    reasons = (ignored.TEXT, ignored.BY_HEADING, ignored.IN_ORDER)
-    unused = [c for c, why in table.ignored.items() if why in reasons and c not in table.names]
-    for column in () if table.by or table.choices.layout == "list" else unused:
-        if _could_name_dice(table, column):
+    reasons = (ignored.TEXT, ignored.BY_HEADING, ignored.IN_ORDER, NOT_CHOSEN)
+    for column, why in () if table.by or table.choices.layout == "list" else table.ignored.items():
+        if why in reasons and column not in table.names and _could_name_dice(table, column):
             by = [each for each in (*table.names, column) if each is not table.sections]
             values = counted(len(set(column.sample)), "value")
             table.ledger.assume(
@@ -173,7 +184,9 @@ def _note_pooling(table: TypedTable) -> None:
 
 
 def _could_name_dice(table: TypedTable, column: DiceColumn) -> bool:
-    if column.is_text:
+    if table.ignored[column] == NOT_CHOSEN:  # it may hold rolls, but those seldom come out even
+        is_a_label = column.role is None and len(set(column.seen.values())) == 1
+    elif column.is_text:
         is_a_label = not names.follows_from_the_roll(column, table.rolls)
     else:
         is_a_label = column.role in (Role.SAMPLE, None)
@@ -189,13 +202,9 @@ def _could_name_dice(table: TypedTable, column: DiceColumn) -> bool:
 
 def _note_sorting(table: TypedTable) -> None:
     in_order = [c for c in table.rolls if len(c.numbers) >= FEW_ROLLS and c.is_sorted]
-    if len(in_order) == 1 < len(table.rolls) and not table.chosen:
-        others = [column for column in table.rolls if column not in in_order]
-        table.ledger.assume(
-            f"{in_order[0].name} was taken for a die by which the rows are sorted, so their order "
-            "says nothing.",
-            table.answer("it holds no rolls", "--columns", others),
-        )
+    if len(in_order) == 1:
+        how = "a die by which the rows are sorted, so their order says nothing"
+        _note_taken(table, in_order, how)
 
 
 def _require_more_than_faces(table: TypedTable) -> None:
@@ -203,14 +212,10 @@ def _require_more_than_faces(table: TypedTable) -> None:
     column, *more = table.rolls
     are_faces = len(column.numbers) in USUAL_FACES[3:] and column.is_counting
     if are_faces and (table.ignored or column.role is Role.FACE) and not (more or table.chosen):
-        raise Unclear(
-            table.source.name,
-            f"its only numbers run from {shown(min(column.seen))} to {shown(max(column.seen))}, "
-            "as faces do",
-            [Answer("they are rolls", "--layout", "list")],
-            "Put each face's count beside it as a plain number, or give --layout list if they are "
-            "rolls.",
-        )
+        span = f"{shown(min(column.seen))} to {shown(max(column.seen))}"
+        what = f"its only numbers run from {span}, as faces do"
+        cure = f"Put each count beside its face as a plain number. For rolls, give {_ROLLS.typed}."
+        raise Unclear(table.source.name, what, [_ROLLS], cure)
 
 
 def _require_no_tallies(table: TypedTable) -> None:
@@ -229,72 +234,75 @@ def _require_no_tallies(table: TypedTable) -> None:
         table.ledger.assume(f"The file was read as rolls, but {doubt}.", COUNTS)
 
 
-def _note_splitting(table: TypedTable, columns: int, answer: Answer) -> None:
+def _note_splitting(table: TypedTable, in_columns: bool) -> None:
     """Under an unknown heading, labels with a few rolls each may say who rolled, or what for."""
     if len(table.names) != 1 or table.by or len(table.dice) <= 2:
         return
     (name,) = table.names
     is_unknown = name.heading and (name.role is None or name.meaning.stem in names.NAMES)
+    could_be_rolls = name.role is Role.DIE and not name.is_text and not name.is_sorted
     fewest = min(sum(row.filled - 1 for row in rows[:FEW_ROLLS]) for rows in table.dice.values())
-    if is_unknown and fewest < FEW_ROLLS * columns and not all(faces_in_names(list(table.dice))):
+    enough = FEW_ROLLS * (len(table.rolls) if in_columns else 1)
+    is_doubtful = (is_unknown and fewest < enough) or (could_be_rolls and fewest < 4)
+    if is_doubtful and not all(faces_in_names(list(table.dice))):
         what = f"The {len(table.dice)} values of {name.name} were taken for different dice."
-        table.ledger.assume(what, answer)
-
-
-def _note_split_rows(table: TypedTable) -> None:
-    _note_splitting(table, 1, ONE_DIE)
-
-
-def _note_split_dice(table: TypedTable) -> None:
-    ends = (column_letters(table.source.column_number(table.rolls[k].index)) for k in (0, -1))
-    _note_splitting(table, len(table.rolls), Answer("they name no dice", "--range", ":".join(ends)))
+        ends = (column_letters(table.source.column_number(table.rolls[k].index)) for k in (0, -1))
+        unnamed = Answer("they name no dice", "--range", ":".join(ends))
+        table.ledger.assume(what, unnamed if in_columns else ONE_DIE)
 
 
 def _note_blocks(table: TypedTable) -> None:
     first, last = table.rows[0].line, table.rows[-1].line
     if table.names or last - first < len(table.rows):
         return
-    parts = [
-        part for part in table.source.parts() if part[-1].line >= first and part[0].line <= last
-    ]
+    parts = [p for p in table.source.parts() if p[-1].line >= first and p[0].line <= last]
     if len(parts) > 1 and min(map(len, parts)) * len(table.rolls) >= FEW_ROLLS:
+        span = f"{parts[0][0].line}:{parts[0][-1].line}"
         table.ledger.assume(
             f"The {len(parts)} blocks between empty lines were taken for one die. If they are "
             "several, name each.",
-            Answer(
-                "only the first is wanted", "--range", f"{parts[0][0].line}:{parts[0][-1].line}"
-            ),
+            Answer("only the first is wanted", "--range", span),
         )
 
 
 def _note_odd_dice(table: TypedTable) -> None:
     """A column under an unknown heading is a die, but may not look like one."""
-    unknown = [c for c in table.rolls if c.meaning.stem_role is None]
-    if table.chosen or not unknown or not table.header:
-        return
-    if table.rolls[0] is unknown[0] and _could_number_dice(*table.rolls):
+    unknown = [c for c in table.rolls if c.meaning.stem_role is None and not table.chosen]
+    headed = [column.meaning.stem for column in table.rolls if column.role is Role.ROLL]
+    if table.header and unknown[:1] == table.rolls[:1] and _could_number_dice(*table.rolls):
         answer = table.answer("it says which die was rolled", "--by", unknown[:1])
         table.ledger.assume(f"{unknown[0].name} was taken for a die.", answer)
+    elif len(headed) == 1 and len(headed[0]) > 1:
+        _note_taken(table, unknown, "a die")
     else:
-        _note_no_die(table, unknown)
-
-
-def _note_no_die(table: TypedTable, unknown: Columns) -> None:
-    constant = [column for column in unknown if len(column.seen) == 1 and len(column.numbers) > 5]
-    headed = [column for column in table.rolls if column.role is Role.ROLL]
-    if 0 < len(constant) < len(table.rolls):
-        kept = [column for column in table.rolls if column not in constant]
-        answer = table.answer("it is no die", "--columns", kept)
-        table.ledger.assume(f"{constant[0].name} never changes, and was taken for a die.", answer)
-    elif len(headed) == 1 and len(headed[0].meaning.stem) > 1:
-        answer = table.answer("it is no die", "--columns", headed)
-        table.ledger.assume(f"{unknown[0].name} was taken for a die.", answer)
+        odd = [c for c in unknown if c.filled > 3 and _hardly_changes(c)]
+        _note_taken(table, odd, "a die, though it hardly changes")
 
 
 def _could_number_dice(first: DiceColumn, second: DiceColumn, *more: DiceColumn) -> bool:
-    if more or len(first.numbers) <= 15:
-        return False
-    return 1 < len(first.seen) < 4 < len(second.seen) or ignored.by_ones(first.numbers[:99])
+    is_few = 1 < len(first.seen) < 4 < len(second.seen)
+    return not more and len(first.numbers) > 15 and (is_few or ignored.by_ones(first.numbers[:99]))
+
+
+def _hardly_changes(column: DiceColumn) -> bool:
+    """It is constant, or reads as the numbers of the first few sessions do: 1, 1, 1, 1, 2."""
+    numbers, rows = column.numbers, len(column.numbers)
+    are_sessions = rows < FEW_ROLLS and numbers[:2] == [1, 1] and numbers[-1] <= rows / 4 + 1
+    return numbers == sorted(numbers) if are_sessions else rows > 5 and len(column.seen) == 1
+
+
+def _note_numbered_lines(table: TypedTable) -> None:
+    """Each die's only line may start with its sample's number. Two may start with 1 by chance,
+    but people seldom roll an odd number of times."""
+    is_likely = table.names and (len(table.rows) > 2 or len(table.rolls) % 2)
+    if is_likely and not table.header and _hardly_changes(table.rolls[0]):
+        _note_taken(table, table.rolls[:1], "rolls, though it could number the lines")
+
+
+def _note_taken(table: TypedTable, odd: Columns, how: str) -> None:
+    if odd and not table.chosen and (others := [c for c in table.rolls if c not in odd]):
+        answer = table.answer("it holds no rolls", "--columns", others)
+        table.ledger.assume(f"{odd[0].name} was taken for {how}.", answer)
 
 
 def _note_letters(table: TypedTable) -> None:
@@ -310,13 +318,17 @@ OF_ROLLS: list[Doubt] = [
     _require_sure_numbering,
     _require_headings,
     _require_unlike_rolls,
+    _require_all_lettered,
     _require_aligned,
     _require_rolls,
     require_no_slips,
     _note_pupils,
     _note_unsure_names,
     _note_pooling,
+    _note_numbered_lines,
 ]
+_note_split_rows: Doubt = partial(_note_splitting, in_columns=False)
+_note_split_dice: Doubt = partial(_note_splitting, in_columns=True)
 # These apply only if the user has not given --layout.
 OF_ROWS = [_require_no_tallies, _require_more_than_faces, _note_split_rows, _note_blocks]
 OF_COLUMNS = [_note_sorting, _note_odd_dice, _require_no_tallies, _note_split_dice, _note_letters]

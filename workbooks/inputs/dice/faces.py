@@ -39,7 +39,8 @@ def marking(
     """None if the numbers leave the faces in doubt."""
     faces = given or named or listed
     may_be_tens = not given and faces in (None, 100) and seen.total() >= 10
-    if _shows_tens(seen) and (faces == 10 or may_be_tens):
+    shows_tens = len(seen) > 2 and all(number in range(0, 100, 10) for number in seen)
+    if shows_tens and (faces == 10 or may_be_tens):
         tens = {number: int(number) // 10 or 10 for number in seen}
         return Marking(10, tens, "a d10 marked in tens, with 00 read as 10")
     sources = {"as given": given, "by its name": named, "by the faces listed": listed}
@@ -79,7 +80,3 @@ def _from_top(seen: Counter[float], rank: int) -> float:
         if (rank := rank - seen[number]) < 0:
             break
     return number
-
-
-def _shows_tens(seen: Counter[float]) -> bool:
-    return len(seen) > 2 and all(number in range(0, 100, 10) for number in seen)

@@ -147,20 +147,14 @@ def _described(readings: list[Reading]) -> str:
 
 def _faces_described(dice: list[ReadDie]) -> list[str]:
     hows = {each.how: [own.die.name for own in dice if own.how == each.how] for each in dice}
+    if len(hows) == 1:
+        each = "Each number" if dice[0].die.roll else "Each die" if dice[1:] else "The die"
+        return [f"{each} is {dice[0].how}."]
+    rest = []
     if len(hows) > _MAX_LISTED_KINDS:
         hows = {how: names for how, names in hows.items() if not how.endswith("by its name")}
-        return [
-            *_kinds(hows),
-            f"{'The other' if hows else 'The'} dice have the faces in their names.",
-        ]
-    if len(hows) > 1:
-        return _kinds(hows)
-    subject = "Each number is" if dice[0].die.roll else "Each die is" if dice[1:] else "The die is"
-    return [f"{subject} {dice[0].how}."]
-
-
-def _kinds(hows: dict[str, list[str]]) -> list[str]:
+        rest = [f"{'The other' if hows else 'The'} dice have the faces in their names."]
     return [
         f"{', '.join(names) if len(names) <= _MAX_LISTED_DICE else f'{len(names)} dice'}: {how}."
         for how, names in hows.items()
-    ]
+    ] + rest

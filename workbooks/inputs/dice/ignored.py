@@ -192,11 +192,8 @@ def _is_orderly(table: DiceTable, column: DiceColumn, columns: Columns) -> bool:
     if column.meaning.tells_when and not column.meaning.is_numbered:
         return column.is_sorted
     is_first = column is columns[0] and not table.header and len(columns) <= 5
-    return is_first and rows >= MIN_DECISIVE_ROWS and _alone_is_sorted(column, columns[1:])
-
-
-def _alone_is_sorted(column: DiceColumn, others: Columns) -> bool:
-    return column.is_sorted and all(each.numbers != sorted(each.numbers) for each in others)
+    is_sorted = is_first and rows >= MIN_DECISIVE_ROWS and column.is_sorted
+    return is_sorted and all(each.numbers != sorted(each.numbers) for each in columns[1:])
 
 
 def _is_a_sorted_die(column: DiceColumn, others: Columns) -> bool:
@@ -240,4 +237,5 @@ _RULES: list[Rule] = [
     _beside_a_series,
     _by_heading,
     _in_order,
+    _derived,  # again, since a column that has now gone may have stood at the end
 ]

@@ -137,6 +137,7 @@ PREFERENCES: list[Prefer[TypedTable]] = [
     Prefer(_DOWN, TALLIES, always, "A column holds the faces."),
     # Counts with no faces.
     Prefer(_BARE, ROLLS, signs.is_headed_count, "A heading says counts."),
+    Prefer(ROLLS, _BARE, signs.bare_rolls_may_be_counts, "The numbers were taken for rolls.", True),
     Prefer(ROLLS, _BARE, signs.bare_numbers_are_rolls, "The numbers are too many or too small."),
     Prefer(_BARE, ROLLS, signs.bare_numbers_are_counts, "The numbers are too large for rolls."),
     # One die, or a die in each column.

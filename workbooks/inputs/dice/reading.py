@@ -67,6 +67,7 @@ def read_table(source: UserTable, choices: Choices) -> Reading:
             dice.append(die.rolled(each, room, option_of(layout) == "samples"))
             room -= len(dice[-1].die.rolls)
     _require_rolls_of_each(table, dice)
+    _note_copy(table, [each.die for each in dice])
     return Reading(layout, dice, table.ledger)
 
 
@@ -85,6 +86,14 @@ def _require_rolls_of_each(table: TypedTable, dice: list[ReadDie]) -> None:
         what = f"{table.names[0].name} would make {len(dice)} dice, with few rolls each"
         answers = [table.answer("it names dice", "--by", table.names), ONE_DIE]
         raise Unclear(table.source.name, what, answers)
+
+
+def _note_copy(table: TypedTable, dice: list[Die]) -> None:
+    """The total or the maximum of one column is that column again."""
+    first, last = (die.rolls or die.counts for die in (dice[0], dice[-1]))
+    if len(dice) == 2 and first == last and len(set(first)) > 1 and not table.chosen:
+        copy, model = quoted(dice[1].name), quoted(dice[0].name)
+        table.ledger.assume(f"{copy} repeats {model}, and was taken for a die.", SOME_COLUMNS)
 
 
 def _chosen(table: TypedTable) -> DiceLayout:

@@ -60,7 +60,8 @@ def _account_for(table: TypedTable, own_doubts: Sequence[doubts.Doubt]) -> list[
     for doubt in (*doubts.OF_ROLLS, *(() if table.choices.layout else own_doubts)):
         doubt(table)
     _leave_out_columns(table)
-    signs = sum(map(_signs_for_none, table.rolls))
+    mixed = (column.cells for column in table.rolls if len(column.numbers) < column.filled)
+    signs = sum(type(cell) is str and numbers_in(cell) == [] for cells in mixed for cell in cells)
     table.ledger.leave_out_cells("signs such as NA", "no roll", signs)
     rest = [index for index in table.unexamined if not table.chosen or index in table.chosen]
     return [column.index for column in table.rolls] + rest
@@ -76,8 +77,3 @@ def _leave_out_columns(table: TypedTable) -> None:
             ledger.leave_out_column(column.index, why)
     for index in set(table.unexamined).difference(table.chosen) if table.chosen else ():
         ledger.leave_out_column(index, NOT_CHOSEN)
-
-
-def _signs_for_none(column: DiceColumn) -> int:
-    cells = column.cells if len(column.numbers) < column.filled else ()
-    return sum(type(cell) is str and numbers_in(cell) == [] for cell in cells)

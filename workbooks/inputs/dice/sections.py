@@ -28,11 +28,16 @@ def subheadings(ledger: Ledger, lone: list[Row], body: list[Row]) -> list[Row]:
 def section_names(ledger: Ledger, lone: list[Row], rows: list[Row]) -> list[Entry] | None:
     """The subheading over each row, if they name dice. If not, they are left out."""
     texts, top = {row.line: str(row.cells[0]) for row in lone}, _top_heading(ledger)
-    if name_no_dice([*texts.values()]) or are_days([top, *texts.values()]):
-        _leave_out(ledger, lone, doubtful=[])
-        return None
-    if not (start_at_the_top(lone, rows) or all(_is_like(top, row) for row in lone)):
-        _leave_out(ledger, lone, [row for row in lone if rows[0].line < row.line < rows[-1].line])
+    tell_when = name_no_dice([*texts.values()]) or are_days([top, *texts.values()])
+    if tell_when or not (start_at_the_top(lone, rows) or all(_is_like(top, row) for row in lone)):
+        for row in lone:
+            ledger.leave_out_row(row, "a note")
+        inside = [line for line in texts if rows[0].line < line < rows[-1].line]
+        if inside and not tell_when:
+            ledger.assume(
+                f"{quoted(texts[inside[0]])} in line {inside[0]} was taken for a note. "
+                "If another die starts there, read each part with --range."
+            )
         return None
     ledger.use([0])
     names: list[Entry] = []
@@ -56,16 +61,6 @@ def _top_heading(ledger: Ledger) -> str:
     """What stands over the first section: a lone heading, or the title."""
     table, header = ledger.table, ledger.header
     return table.text(header, 0) if header and header.filled == 1 else "".join(table.title[-1:])
-
-
-def _leave_out(ledger: Ledger, notes: list[Row], doubtful: list[Row]) -> None:
-    for row in notes:
-        ledger.leave_out_row(row, "a note")
-    if doubtful:
-        ledger.assume(
-            f"{quoted(str(doubtful[0].cells[0]))} in line {doubtful[0].line} was taken for a note. "
-            "If another die starts there, read each part with --range."
-        )
 
 
 def _is_like(top: str, row: Row) -> bool:

@@ -1,11 +1,12 @@
 """The signs by which the preferences in layouts.py tell one layout from another."""
 
+import math
 from collections import Counter
 from typing import NamedTuple
 
 from ludosheet.udfs.functions.dice_data import MAX_BARE_TALLY_LENGTH
 from ludosheet.workbooks.inputs.derived import counts_up
-from ludosheet.workbooks.inputs.dice.faces import USUAL_FACES, likely_faces
+from ludosheet.workbooks.inputs.dice.faces import USUAL_FACES, likely_faces, smallest_die
 from ludosheet.workbooks.inputs.dice.names import FEW_ROLLS
 from ludosheet.workbooks.inputs.dice.roles import Role
 from ludosheet.workbooks.inputs.dice.sums import roll_in
@@ -147,6 +148,20 @@ def bare_numbers_are_rolls(table: TypedTable) -> bool:
     numbers, faces = bare_numbers(table), table.choices.faces
     fit = len(numbers) == faces if faces else 2 <= len(numbers) <= MAX_BARE_TALLY_LENGTH
     return bool(table.choices.roll) or not fit or max(numbers) <= (faces or max(len(numbers), 6))
+
+
+def bare_rolls_may_be_counts(table: TypedTable) -> bool:
+    """One for each face of a usual die, with a round sum, and as close together as counts are."""
+    numbers, column = bare_numbers(table), table.columns[0]
+    faces, rolls = len(numbers), sum(numbers)
+    if faces not in USUAL_FACES[3:] or min(numbers) < 0 or (rolls % 10 and rolls % faces):
+        return False
+    if table.columns != bare_columns(table) or column.meaning.stem_role or table.choices.roll:
+        return False
+    # The logarithms of their chances, by Poisson's law and as the rolls of a fair die.
+    as_counts = sum(n * math.log(rolls / faces or 1) - math.lgamma(n + 1) for n in numbers) - rolls
+    as_rolls = -faces * math.log(table.choices.faces or smallest_die(max(6, *numbers)))
+    return bare_numbers_are_rolls(table) and as_counts > as_rolls - 1
 
 
 def bare_numbers_are_counts(table: TypedTable) -> bool:

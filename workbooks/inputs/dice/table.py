@@ -73,7 +73,9 @@ class DiceTable:
         self.header = header_of(self.source, bool(numbered), choices.layout != "list")
         self.ledger = Ledger(self.source, self.header)
         rows, lone = self._data_rows(self.source.rows[1:] if self.header else self.source.rows)
-        self.rows, self.totals = without_summaries(self.ledger, rows, _is_derived, likely_faces)
+        self.rows, self.totals = without_summaries(
+            self.ledger, rows, lambda label: role_of(label) is Role.DERIVED, likely_faces
+        )
         self.width = max((len(row.cells) for row in self.rows), default=0)
         examined = self._examined_columns()
         self.columns = [column for column in examined if not column.is_empty]
@@ -136,7 +138,3 @@ def line_sums(rows: list[Row], columns: Columns) -> set[float]:
 
 def _is_one_text(row: Row) -> bool:
     return len(row.cells) == 1 and is_word(row.cells[0]) and not is_date(row.cells[0])
-
-
-def _is_derived(label: str) -> bool:
-    return role_of(label) is Role.DERIVED

@@ -11,6 +11,7 @@ _LIST = re.compile(
     r"(?P<items>(?:\s*+-?[0-9]{1,4}+(?![.-]?[0-9])\??\s*+[,;]?)*+)"
     r"(?P<close>[\])}]*+)[,;.]?"
 )
+_NUMBERED_DIE = re.compile("(?i)(die|dado) [0-9]+")
 _SAMPLED_LINES = 300
 
 
@@ -51,6 +52,7 @@ def _is_no_table_row(match: re.Match[str]) -> bool:
     """Whether a separator would cut it wrongly. "Sword: 0,5" may hold a decimal."""
     items = match["items"].strip()
     several = items.count(",") > 1 or ", " in items or ";" in items
+    several |= " " in items and _NUMBERED_DIE.fullmatch(match["label"] or "") is not None
     if match["number"]:
         return bool(items) and (match["mark"][0] != "." or several)
     return bool(match["open"] or (match["label"] and several))

@@ -64,7 +64,9 @@ class Spreadsheet:
         shown = [title for title in filled if title not in self.hidden] or filled
         candidates = [title for title in shown if not _are_notes(heads[title])] or shown
         if len(candidates) != 1:
-            raise _which_sheet(self.name, candidates)
+            answers = [Answer(f"it is {quoted(title)}", "--sheet", title) for title in candidates]
+            what = f"it has several sheets ({', '.join(candidates)})"
+            raise Unclear(self.name, what, answers, "Pick one with --sheet.")
         filled.remove(candidates[0])
         why = dict.fromkeys(filled, "hidden") | dict.fromkeys(shown, "no numbers")
         return candidates[0], [LeftOut(f"the sheet {quoted(t)}", why[t], None) for t in filled]
@@ -130,12 +132,6 @@ class Spreadsheet:
 
 def _are_notes(lines: Lines) -> bool:
     return len(lines) < _MAX_LINES_OF_NOTES and not any(map(holds_data, parsed(lines)[0]))
-
-
-def _which_sheet(file: str, titles: list[str]) -> Unclear:
-    answers = [Answer(f"it is {quoted(title)}", "--sheet", title) for title in titles]
-    what = f"it has several sheets ({', '.join(titles)})"
-    return Unclear(file, what, answers, "Pick one with --sheet.")
 
 
 def _xlsx_lines(values: Any, formulas: Any) -> Iterator[_Line]:

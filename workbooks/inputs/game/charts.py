@@ -14,7 +14,7 @@ from ludosheet.workbooks.inputs.game.grid import GameGrid
 from ludosheet.workbooks.inputs.game.notations import is_dash, is_surely_a_pair, score_in
 from ludosheet.workbooks.inputs.headings import folded, meanings_of
 from ludosheet.workbooks.inputs.layouts import Layout, Need
-from ludosheet.workbooks.inputs.ledger import SOME_CELLS, SOME_COLUMNS, past_the_header
+from ludosheet.workbooks.inputs.ledger import past_the_header, which_cells
 from ludosheet.workbooks.inputs.listing import require_header_fits
 from ludosheet.workbooks.inputs.table import quoted
 from ludosheet.workbooks.inputs.trim.grids import summaries_named
@@ -164,6 +164,9 @@ def _read(grid: GameGrid) -> GameQuestion:
     if (len(results) < len(cells) and not grid.source.chosen) or set(down) == set(across):
         down = across = list(dict.fromkeys(down + across))
     game = matchups.completed(results, chart.labels, grid.ledger, (down, across))
+    if game.unplayed and grid.table.separator == " " and None in grid.cells():
+        cure = "Write a dash in each, or separate the cells with commas or tabs."
+        raise Unclear(grid.table.name, "spaces do not show which cells are empty", [], cure)
     return replace(game, caption=grid.game([]).caption)
 
 
@@ -235,7 +238,7 @@ def _doubt_extras(grid: GameGrid, chart: _Chart) -> None:
     for place in places + [(chart.rows[name], grid.label_column or 0) for name in down]:
         name, only = quoted(table.text(*place)), "is not named both down and across"
         if has_gaps:
-            cure = "Spell it the same on both edges, or say what to read with --columns or --range."
-            raise Unclear(table.place(*place), f"{name} {only}", [SOME_COLUMNS, SOME_CELLS], cure)
+            cure = "Spell it the same on both edges, or say"
+            raise which_cells(table.place(*place), f"{name} {only}", cure)
         none = Answer("it is none", "--columns" if place[0] is grid.header else "--range")
         grid.ledger.assume(f"{name} was read as a strategy, though it {only}.", none)

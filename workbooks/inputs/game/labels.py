@@ -1,7 +1,7 @@
 """What stands round a game's payoffs: labels, the players' names, row numbers and remarks."""
 
 import re
-from collections.abc import Callable, Container
+from collections.abc import Callable
 from dataclasses import replace
 from itertools import chain
 
@@ -10,6 +10,7 @@ from ludosheet.udfs.cells import shown
 from ludosheet.workbooks.inputs.asking import Answer, Unclear
 from ludosheet.workbooks.inputs.cells import Entry, Row, Unreadable, holds_data, is_prose
 from ludosheet.workbooks.inputs.derived import counts_up, statistic_of
+from ludosheet.workbooks.inputs.finder import runs_of_columns
 from ludosheet.workbooks.inputs.game.grid import GameGrid, GameSource
 from ludosheet.workbooks.inputs.game.notations import holds_several, is_dash, is_word
 from ludosheet.workbooks.inputs.headings import columns_named
@@ -116,7 +117,9 @@ def find_grid(source: GameSource) -> GameGrid:
     asides = {0: "the rows' numbers"} if not (row_player or labels) and _are_numbered(rows) else {}
     left = int(bool(row_player or asides))
     asides |= {j: "text" for j in range(left + 1, table.width) if _holds_remarks(rows, j)}
-    grid = _within_labels(source, table, rows, _filled_columns(rows, left, asides))
+    filled = chain(*runs_of_columns(replace(table, rows=rows)))
+    columns = [j for j in filled if j >= left and j not in asides] or [left]
+    grid = _within_labels(source, table, rows, columns)
     _keep_chosen(grid)
     for column, why in asides.items():
         grid.ledger.leave_out_column(column, why)
@@ -130,11 +133,6 @@ def find_grid(source: GameSource) -> GameGrid:
     return grid
 
 
-def _filled_columns(rows: list[Row], left: int, asides: Container[int]) -> list[int]:
-    columns = (j for j in range(left, max(len(row.cells) for row in rows)) if j not in asides)
-    return [j for j in columns if any(row.at(j) is not None for row in rows)] or [left]
-
-
 def _within_labels(
     source: GameSource, table: UserTable, rows: list[Row], columns: list[int]
 ) -> GameGrid:
@@ -142,7 +140,7 @@ def _within_labels(
     labels = source.labels or first_fit(edges, LAYOUTS, edges.doubt).read(edges)
     rows_named, has_header = labels in ("both", "rows"), labels in ("both", "columns")
     header, body = rows[0] if has_header else None, rows[has_header:]
-    if header and rows_named and columns[0] == 0 and _lacks_corner(header, body):
+    if header and rows_named and columns[0] == 0 and _lacks_corner(table, header, body):
         header = header.shifted()
         table = replace(table, rows=[header if row is rows[0] else row for row in table.rows])
     left, ledger = columns[0] if rows_named else None, Ledger(table, header)
@@ -221,17 +219,18 @@ def _holds_remarks(rows: list[Row], column: int) -> bool:
     return not is_a_strategy and any(map(holds_data, rows))
 
 
-def _lacks_corner(header: Row, body: list[Row]) -> bool:
+def _lacks_corner(table: UserTable, header: Row, body: list[Row]) -> bool:
     """Some programs leave the corner out, so that the column labels start a cell early. But the
     cell that is missing may be the heading of the rows' totals."""
     if not body or len(header.cells) != len(body[0].cells) - 1 or header.cells[0] is None:
         return False
-    has_blank_heading = len(header.written) > len(header.cells) > 2
-    return not (is_word(body[0].cells[-1]) or (has_blank_heading and _end_in_totals(body)))
+    may_end_blank = table.is_spreadsheet or len(header.written) > len(header.cells)
+    has_totals = may_end_blank and len(header.cells) > 2 and _end_in_totals(body)
+    return not (is_word(body[0].cells[-1]) or has_totals)
 
 
 def _end_in_totals(rows: list[Row]) -> bool:
     """In one row, or among a few small payoffs, the last is often the sum by chance."""
-    groups = [[cell for cell in row.cells[1:-1] if isinstance(cell, float)] for row in rows]
-    is_decisive = len(rows) > 1 and max(map(abs, chain(*groups)), default=0) > 2
+    groups = [row.cells[1:-1] for row in rows]
+    is_decisive = len(rows) > 1 and any(type(n) is float and abs(n) > 2 for n in chain(*groups))
     return is_decisive and bool(statistic_of([row.cells[-1] for row in rows], groups, ["total"]))

@@ -92,7 +92,7 @@ class _Cases(Listing):
         if not places:
             return BadValue(f"{table.name} has no results. Put one after each two names.")
         require_header_fits(table, self.header, self.rows, [0, 1, places[-1]])
-        answers = [self.only([j], f"the result is {self.name_of(j)}") for j in places[:6]]
+        answers = [self.only([j], f"the result is {self.columns[j].name}") for j in places[:6]]
         what = "it is not clear which column holds the result"
         return Unclear(table.name, what, answers + [AS_PAIRS] * (len(places) == 2))
 
@@ -139,17 +139,15 @@ def _read_game(cases: _Cases) -> GameQuestion:
     return GameQuestion(first, down, across, column_payoffs=last if in_pairs else None)
 
 
-def _rates(cases: _Cases) -> TypedColumn | None:
-    is_alone = len(cases.figures) == 1 and (
-        cases.chosen or _meaning(cases.figures[0]) != "another rate"
-    )
-    rates = [column for column in cases.figures if is_alone or _meaning(column) == "rate"]
-    return rates[0] if len(rates) == 1 else None
+def _rates(cases: _Cases) -> list[TypedColumn]:
+    if len(cases.figures) == 1:
+        return [each for each in cases.figures if cases.chosen or _meaning(each) != "another rate"]
+    rates = [column for column in cases.figures if _meaning(column) == "rate"]
+    return [] if rates[1:] else rates
 
 
 def _read_rates(cases: _Cases) -> GameQuestion:
-    rates = _rates(cases)
-    assert rates
+    (rates,) = _rates(cases)
     cases.use([rates])
     cells = {names: (row, rates.index) for names, row in cases.lines.items()}
     return _chart(cases, matchups.results_in(cases.ledger, cells))

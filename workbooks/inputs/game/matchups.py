@@ -67,7 +67,11 @@ def completed(
     names: tuple[Sequence[str], Sequence[str]],
 ) -> GameQuestion:
     """A missing result is taken from its opposite. A mirror match, or an unplayed pair, is even."""
-    whole = _required_whole(results, ledger.table.name)
+    if all(a == b for a, b in results) or (whole := whole_of(results)) is None:
+        raise BadValue(
+            f"{ledger.table.name}: it is not clear what an even matchup is, since opposite results "
+            "do not add up to 1, 10, 100 or 0. Write each as a rate, or as a score, such as 12-8."
+        )
     _note_assumptions(results, labels, ledger, whole)
     (down, across), unplayed = names, []
     payoffs = [[whole / 2] * len(across) for _ in down]
@@ -84,15 +88,6 @@ def completed(
         _note_unplayed(ledger, [(labels[down[i]], labels[across[j]]) for i, j in unplayed], whole)
     rows, columns = ([labels[name] for name in edge] for edge in names)
     return GameQuestion(payoffs, rows, columns, even=whole / 2, unplayed=unplayed)
-
-
-def _required_whole(results: Results, name: str) -> float:
-    if any(a != b for a, b in results) and (whole := whole_of(results)) is not None:
-        return whole
-    raise BadValue(
-        f"{name}: it is not clear what an even matchup is, since opposite results do not add up "
-        "to 1, 10, 100 or 0. Write each as a rate, or as wins and losses, such as 12-8."
-    )
 
 
 def _note_unplayed(ledger: Ledger, pairs: list[tuple[str, str]], whole: float) -> None:

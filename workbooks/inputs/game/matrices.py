@@ -17,12 +17,6 @@ from ludosheet.workbooks.questions.game import GameQuestion
 # No one writes a payoff as 05 or −0, so 1,05 and −0,5 are not of this form.
 _PAIR_OR_DECIMAL = re.compile(r"(0|[-−+]?[1-9][0-9]*),(0|[1-9][0-9]*)")
 _SLASHED = re.compile(r"([-+]?[0-9]{1,9}) ?/ ?([0-9]{1,9})")
-# By whether the first row counts up, and the first column: which to name, and the user's --labels.
-_NUMBERED = {
-    (True, True): ("row", "both"),
-    (True, False): ("row", "columns"),
-    (False, True): ("column", "rows"),
-}
 
 
 def _numbers(grid: GameGrid) -> GameQuestion:
@@ -135,7 +129,9 @@ def _could_be_either(grid: GameGrid) -> bool:
 
 
 def _are_text(grid: GameGrid) -> bool:
-    return grid.table.is_typed_as_text(grid.rows[0], grid.columns[0]) and _could_be_either(grid)
+    """A spreadsheet would have stored decimals as numbers."""
+    first = grid.rows[0].written[grid.columns[0]] if _could_be_either(grid) else None
+    return grid.table.is_spreadsheet and isinstance(first, str)
 
 
 _AS_PAIRS = "Cells such as 3,5 were read as the two players' payoffs, since"
@@ -159,7 +155,7 @@ def _require_diagonal(grid: GameGrid, game: GameQuestion) -> None:
     lines = [line_text(grid.header)] if grid.header else table.title[-1:]
     top = "".join(lines).replace(",", "")
     are_across = all(name and name in top for name in game.row_labels)
-    if table.separator == " " and height == width + 1 > 2 and are_across:
+    if table.separator == " " and height == width + 1 and are_across:
         raise Unclear(
             table.name,
             "each row has one result fewer than there are names",
@@ -173,21 +169,22 @@ def _note_odd_shape(grid: GameGrid, game: GameQuestion) -> None:
     (height, width), assume = game.size, grid.ledger.assume
     top = [] if grid.header else game.payoffs[0]
     left = [row[0] for row in game.payoffs if grid.label_column is None]
-    if height == 1 < width:
+    if height == 1:
         assume("The game has one row, so the row player has no choice. Start a line for each row.")
     if width == 1 and height > 2:
         assume(
             "The game has one column, so the column player has no choice. Put commas or tabs "
             "between the cells."
         )
+    names = set(game.row_labels)
+    if grid.table.separator == " " and all(names) and len(names) == 1 < height:
+        assume("The rows have one name. If each has a number too, put commas between the cells.")
     if left[2:] and top == [height - 1, width]:
         lines = f"{grid.rows[1].line}:{grid.rows[-1].line}"
         size = Answer("it gives the game's size", "--range", lines)
         assume(f"Line {grid.rows[0].line} was read as payoffs.", size)
-    if min(game.size) > 1 and (numbered := _NUMBERED.get((_counts_up(top), _counts_up(left)))):
-        answer = Answer("it numbers the strategies", "--labels", numbered[1])
-        assume(f"The first {numbered[0]} counts up, and was read as payoffs.", answer)
-
-
-def _counts_up(edge: Sequence[float]) -> bool:
-    return len(edge) > 2 and counts_up(edge)
+    across, down = (len(edge) > 2 and counts_up(edge) for edge in (top, left))
+    if min(game.size) > 1 and (across or down):
+        line, labels = ("row", "both" if down else "columns") if across else ("column", "rows")
+        answer = Answer("it numbers the strategies", "--labels", labels)
+        assume(f"The first {line} counts up, and was read as payoffs.", answer)

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import groupby, pairwise
+from itertools import pairwise
 
 from ludosheet.workbooks.inputs.cells import Entry, Row, could_be_data, holds_data
-from ludosheet.workbooks.inputs.finder import columns_of, framed
+from ludosheet.workbooks.inputs.finder import columns_of, framed, runs_of_columns
 from ludosheet.workbooks.inputs.formats import UserFile
 from ludosheet.workbooks.inputs.game import brackets
 from ludosheet.workbooks.inputs.table import UserTable
@@ -55,17 +55,12 @@ def _stacked(table: UserTable) -> list[UserTable]:
 
 
 def _side_by_side(table: UserTable) -> list[UserTable]:
-    runs = _runs_of_columns(table) if any(None in row.cells for row in table.rows) else []
+    runs = runs_of_columns(table) if any(None in row.cells for row in table.rows) else []
     wide = [run for run in runs if sum(map(could_be_data, map(table.rows[-1].at, run))) > 1]
     if len(wide) < 2 or _are_names([cell for cell in table.rows[0].cells if cell is not None]):
         return [table]
     edges = pairwise([0, *(run[0] for run in wide[1:]), table.width])
     return _framed(table, [columns_of(table, start, end) for start, end in edges])
-
-
-def _runs_of_columns(table: UserTable) -> list[list[int]]:
-    used = [any(row.at(j) is not None for row in table.rows) for j in range(table.width)]
-    return [list(run) for filled, run in groupby(range(table.width), used.__getitem__) if filled]
 
 
 def _framed(table: UserTable, parts: list[UserTable]) -> list[UserTable]:

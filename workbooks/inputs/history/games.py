@@ -89,24 +89,27 @@ GAMES = {"hk4e": GENSHIN, "hkrpg": STAR_RAIL, "nap": ZENLESS, "wuwa": WUTHERING_
 _POOL_WORDS = {
     "bangboo": "bangboo 邦布",
     "chronicled": "chronicled registro nostalgie recopilatorio kollektionsgebet хроник 集录 集錄 "
-    "集録",
+    "集録 묶음 รวมปรารถนา su_ky",
     "weapon": "weapon weapons cone cones engine epitome fixation arma armas arme cono "
-    "waffenaktionsgebet lichtkegel оружия конус 武器 光锥 光錐 光円錐 音擎",
+    "waffenaktionsgebet lichtkegel оружия конус 武器 光锥 光錐 光円錐 音擎 "
+    "senjata 무기 อาวุธ vu_khi",
     "standard": "standard permanent regular stellar stable wanderlust padrao mochileiro comum "
-    "permanente permanents standardgebet standardwarp стандартная 常驻 常駐 通常 恒常 群星",
+    "permanente permanents standardgebet standardwarp стандартная 常驻 常駐 通常 恒常 群星 "
+    "standar 상주 ถาวร nguyen_thuong",
     "beginner": "beginners beginner novice starter departure iniciante novato principiante "
-    "debutants neulingsgebete einsteigerwarp новичка 新手 初心者 始发",
+    "debutants neulingsgebete einsteigerwarp новичка 新手 初心者 始发 pemula 초심자 ผู้เริ่ม tan_thu",
     # Excel cuts a sheet's name at 31 letters, which leaves "persona".
     "character": "character characters agent exclusive resonator resonators personagem "
     "personagens personaje persona personnage figurenaktionsgebet figuren персонажа персонаж 角色 "
-    "キャラクター 独家 獨家",
+    "キャラクター 独家 獨家 karakter 캐릭터 ตัวละคร nhan_vat",
     "special": "collaboration collab rescreening reverberation giveback colaboracao colaboracion "
     "kollaborationswarp 联动 聯動 コラボ 重映 回响 迴響 感恩",
     "choice": "choice 自选 自選",
     "voyage": "voyage 新旅",
 }
 _GAME_WORDS = {
-    "hk4e": "wish wishes oracao vœux gachapon standardgebet молитва 祈愿 祈願",
+    "hk4e": "wish wishes oracao vœux gachapon standardgebet молитва 祈愿 祈願 "
+    "permohonan 기원 อธิษฐาน cau_nguyen",
     "hkrpg": "warp warps cone cones stellar salto saut aktionswarp прыжок 跃迁 躍遷 跳躍 光锥 光錐",
     "nap": "channel engine engines agent agents bangboo rescreening 频段 頻段 音擎 代理人 邦布",
     "wuwa": "convene resonator resonators modulation 唤取 喚取 调谐 調諧",

@@ -112,10 +112,8 @@ def _pity_at(table: PullTable, row: Row, column: int, least: int = 1) -> int:
 
 def _are_lines_of_pities(table: PullTable) -> bool:
     """Several lines may be a table, with numbering, rarities, or names and running totals."""
-    numbers, labels = (
-        [each.numbers for each in table.columns if each.numbers],
-        table.columns[0].words,
-    )
+    numbers = [each.numbers for each in table.columns if each.numbers]
+    labels = table.columns[0].words
     if len(numbers) < 2 or any(column.words for column in table.columns[1:]):
         return False
     if len(table.rows) == 1:

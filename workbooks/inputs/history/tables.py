@@ -16,17 +16,18 @@ from ludosheet.workbooks.inputs.table import UserTable
 
 # A heading has the first of these meanings that it has a word of.
 _HEADINGS = {
-    "pity": "pity выпадения 保底 天井",
+    "pity": "pity выпадения 保底 天井 천장 การันตี bao_hiem",
     "rarity": "rarity rank star stars quality raridade estrela estrelas rareza rarete seltenheit "
-    "редкость 星级 星級 稀有度 品质 ランク レアリティ",
+    "редкость 星级 星級 稀有度 品质 ランク レアリティ 등급 แรงค์ sao",
     "account": "account uid conta",
     "banner": "banner pool gacha 卡池 祈愿类型 跃迁类型",
-    "time": "time date timestamp data hora tiempo fecha zeit время 时间 時間 日期",
+    "time": "time date timestamp data hora tiempo fecha zeit время 时间 時間 日期 "
+    "waktu 시간 เวลา thoi_gian",
     "other": "id type group part cost version patch constellation primogems tipo grupo custo",
     "count": "count quantidade",
-    "name": "name item character nome personagem nombre nom имя 名称 名稱",
+    "name": "name item character nome personagem nombre nom имя 名称 名稱 nama 이름 ชื่อ ten",
     "number": "# n no number pull pulls roll wish wishes warp warps total numero tiro tiros giro "
-    "giros tirages ingesammt всего 总次数 總次數 総計 抽数 序号",
+    "giros tirages ingesammt всего 总次数 總次數 総計 抽数 序号 횟수 ทั้งหมด so_lan",
 }
 _STARS = ("⭐", "⭐\ufe0f", "★")
 _MAY_REPEAT = ("time", "name", "number", "other")

@@ -7,7 +7,8 @@ rates    a rate's unit, which may stand in its cell, beside it, over it or in a 
 from ludosheet.core.errors import BadValue, LudoError, OutOfRange
 from ludosheet.udfs.cells import shown
 from ludosheet.udfs.functions.odds import MAX_ITEMS
-from ludosheet.workbooks.inputs.cells import Row, holds_data
+from ludosheet.workbooks.inputs.cells import Row, holds_data, only_numbers
+from ludosheet.workbooks.inputs.derived import named_abroad
 from ludosheet.workbooks.inputs.finder import several_tables
 from ludosheet.workbooks.inputs.formats import UserFile
 from ludosheet.workbooks.inputs.listing import Listing
@@ -63,12 +64,11 @@ def _items(listing: Listing) -> list[Row]:
     rows, rate = listing.filled_rows(), listing.fields["rate"]
 
     def is_item(row: Row) -> bool | None:
-        """An item's rate may well be the sum of the others, above all of two."""
-        others = [c for each in rows if each.line < row.line and type(c := each.at(rate)) is float]
-        is_unnamed = listing.text(rows[0], "name") and not listing.text(row, "name")
-        if is_unnamed or (
-            type(last := row.at(rate)) is float and last > 1 >= max(others, default=2)
-        ):
+        """An item's rate may well be the sum of the others, above all of one or two."""
+        others = only_numbers(each.at(rate) for each in rows if each.line < row.line)
+        name, figure = listing.text(row, "name"), row.at(rate)
+        is_too_large = type(figure) is float and figure > 1 >= max(others, default=2)
+        if is_too_large or named_abroad(name, True) or (listing.text(rows[0], "name") and not name):
             return False
         return None if len(others) > 2 and row is rows[-1] else True
 

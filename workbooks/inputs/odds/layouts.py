@@ -70,7 +70,7 @@ def _chosen(listing: Listing) -> Fields:
 
 
 def _headed(listing: Listing) -> Fields:
-    names = _names([column for column in listing.columns if column.index < _width(listing)])
+    names = _names(listing.columns[: listing.headed_width])
     return _with_headings(listing, names, lambda field, a, b: field == "rate" and _restates(b, a))
 
 
@@ -82,16 +82,12 @@ def _with_headings(
     return names | listing.headed(lambda c: None if c.index in taken else _meaning(c), may_repeat)
 
 
-def _width(listing: Listing) -> int:
-    return len(listing.header.cells) if listing.header else 0
-
-
 def _fractions(listing: Listing) -> list[TypedColumn]:
     """Under a heading in another language, rates show by being fractions. A total may pass 1."""
     taken = _names(listing.columns).values()
     return [
         column
-        for column in listing.columns[: _width(listing)]
+        for column in listing.columns[: listing.headed_width]
         if (numbers := column.numbers)
         and 0 < min(numbers) < 1 >= max(numbers[:-1] or numbers)
         and not (_meaning(column) or column.index in taken or re.search("[0-9]", column.heading))
@@ -101,7 +97,7 @@ def _fractions(listing: Listing) -> list[TypedColumn]:
 def _with_fractions(listing: Listing) -> Fields:
     rate = _fractions(listing)[0].index
     elsewhere = Answer("they are elsewhere", "--columns")
-    listing.ledger.assume(f"{listing.name_of(rate)} was taken for the rates.", elsewhere)
+    listing.ledger.assume(f"{listing.columns[rate].name} was taken for the rates.", elsewhere)
     return _headed(listing) | {"rate": rate}
 
 
@@ -141,7 +137,7 @@ def _why_not(listing: Listing, column: TypedColumn) -> str:
         raise past_the_header(listing.table, row, column.index)
     if missing := [field for field in ("items", "cost") if field not in listing.fields]:
         listing.ledger.assume(
-            f"{listing.name_of(column.index)} was not taken for the {' or the '.join(missing)}.",
+            f"{column.name} was not taken for the {' or the '.join(missing)}.",
             Answer("it counts (list the name, rate, items and cost)", "--columns"),
         )
     return "not a rate, items or a cost"

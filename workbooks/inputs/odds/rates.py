@@ -6,8 +6,9 @@ from decimal import Decimal
 
 from ludosheet.core.errors import BadValue
 from ludosheet.udfs.cells import shown
-from ludosheet.workbooks.inputs.asking import Unclear
+from ludosheet.workbooks.inputs.asking import Answer, Unclear
 from ludosheet.workbooks.inputs.cells import Row
+from ludosheet.workbooks.inputs.derived import summary_named
 from ludosheet.workbooks.inputs.headings import meanings_of
 from ludosheet.workbooks.inputs.ledger import past_the_header
 from ludosheet.workbooks.inputs.listing import Listing
@@ -33,9 +34,24 @@ def rates_in(listing: Listing, rows: list[Row]) -> list[float]:
             bare.append(index)
         rates.append(rate)
     if bare and max(rates[index] for index in bare) <= 1:
+        if len(bare) == len(rows):
+            _doubt_total(listing, rows)
         _note_units(listing, rows, rows[bare[0]], heading)
         return rates
     return [_under(heading, rate) if index in bare else rate for index, rate in enumerate(rates)]
+
+
+def _doubt_total(listing: Listing, rows: list[Row]) -> None:
+    """Chances with no unit are seldom added up past 1, but percentages are."""
+    column, cure = listing.fields["rate"], "If they are percentages, write a % after each rate."
+    for row in (row for row in listing.rows if row not in rows):
+        if type(total := row.at(column)) is float and total > 1:
+            doubt = f"the rates add up to {shown(total)}, and have no unit"
+            if len(rows) < 3 and not summary_named(listing.text(row, "name") or str(row.at(0))):
+                chances = Answer("0.5 means 50%", "--range", f"1:{rows[-1].line}")
+                cure += f" If not, give {chances.typed}."
+                raise Unclear(listing.place(row, "rate"), doubt, [chances], cure)
+            listing.ledger.assume(f"0.5 was taken to mean 50%, though {doubt}. {cure}")
 
 
 def _under(heading: str, number: float) -> float:
@@ -93,8 +109,7 @@ def _note_units(listing: Listing, rows: list[Row], row: Row, heading: str) -> No
 
 def require_uncut(listing: Listing, rate: int) -> None:
     """Between commas and with no quotes, 1/5,000 is two cells, and so is 0,5%."""
-    table = listing.table
-    width = len(listing.header.cells) if listing.header else table.width
+    table, width = listing.table, listing.headed_width or listing.table.width
     are_both_chosen = any(column.index == rate + 1 for column in listing.chosen)
     for row in listing.rows if table.separator == "," else ():
         both = f"{table.written(row, rate)},{table.written(row, rate + 1)}"

@@ -9,7 +9,7 @@ from ludosheet.udfs.functions.skill import score_of
 from ludosheet.workbooks.inputs.asking import Answer, Unclear
 from ludosheet.workbooks.inputs.cells import Row, could_be_data
 from ludosheet.workbooks.inputs.columns import TypedColumn
-from ludosheet.workbooks.inputs.derived import STATISTICS, counts_up, summary_named
+from ludosheet.workbooks.inputs.derived import STATISTICS, counts_up, named_abroad, summary_named
 from ludosheet.workbooks.inputs.finder import only_table
 from ludosheet.workbooks.inputs.formats import UserFile
 from ludosheet.workbooks.inputs.headings import meanings_of
@@ -56,7 +56,7 @@ def read_moves(file: UserFile, unit: str | None) -> tuple[list[Move], Account]:
         if moves.setdefault(move.name, move) is not move:
             first = Answer("a position ends before it", "--range", f"1:{row.line - 1}")
             raise Unclear(listing.place(row, "move"), f"{shown(move.name)} is there twice", [first])
-    scores = f"scores in {unit} from {listing.name_of(listing.fields['score'])}"
+    scores = f"scores in {unit} from {listing.columns[listing.fields['score']].name}"
     return list(moves.values()), listing.ledger.close(
         f"{counted(len(moves), 'move')}, with {scores}"
     )
@@ -106,7 +106,8 @@ def _first_two(trial: Listing) -> Fields:
 
 def _has_only_two(trial: Listing) -> bool:
     fields = _first_two(trial)
-    return _headed(trial).items() <= fields.items() and not any(
+    is_possible = trial.table.width > 1 and _headed(trial).items() <= fields.items()
+    return is_possible and not any(
         type(row.at(fields["move"])) is float
         or any(map(could_be_data, row.cells[fields["score"] + 1 :]))
         for row in trial.table.rows[_has_header(trial.table, fields) :]
@@ -140,9 +141,9 @@ def _without_summaries(listing: Listing) -> list[Row]:
 
     def is_move(row: Row) -> bool | None:
         """An unknown label may be a move's nickname, unless its score has more decimals."""
-        if summary_named(listing.text(row, "move")):
+        if summary_named(name := listing.text(row, "move")) or named_abroad(name, True):
             return False
-        if row in moves or not (are_moves or is_fine(row)):
+        if row in moves or not (moves or is_fine(row)):
             return True
         return False if are_moves and is_fine(row) and not any(map(is_fine, moves)) else None
 
@@ -152,7 +153,7 @@ def _without_summaries(listing: Listing) -> list[Row]:
 def _require_scores(listing: Listing, rows: list[Row]) -> None:
     """Analysis also gives chances of winning and losses, which look like scores."""
     table, column = listing.table, listing.fields["score"]
-    heading, place = _score_heading(listing), listing.place(rows[0], "score")
+    heading, place = listing.columns[column].heading, listing.place(rows[0], "score")
     meanings = meanings_of(heading, _NO_SCORES)
     if "chance" in meanings or any(table.written(row, column).endswith("%") for row in rows):
         raise BadValue(
@@ -166,20 +167,16 @@ def _require_scores(listing: Listing, rows: list[Row]) -> None:
         )
     if heading and not meanings_of(heading, _HEADINGS) and not listing.chosen:
         listing.ledger.assume(
-            f"{listing.name_of(column)} was taken for the scores, the highest being the best.",
+            f"{listing.columns[column].name} was taken for the scores, the highest being the best.",
             Answer("they are elsewhere", "--columns"),
         )
-
-
-def _score_heading(listing: Listing) -> str:
-    return listing.table.text(listing.header, listing.fields["score"]) if listing.header else ""
 
 
 def _unit(listing: Listing, rows: list[Row], given: str | None) -> str:
     table, column = listing.table, listing.fields["score"]
     scores = {cell: row for row in rows if type(cell := row.at(column)) is float}
     are_whole, largest = all(map(float.is_integer, scores)), max(scores, key=abs, default=0.0)
-    unit = given or next(iter(meanings_of(_score_heading(listing), _UNITS)), None)
+    unit = given or next(iter(meanings_of(listing.columns[column].heading, _UNITS)), None)
     if unit == "centipawns" or (not unit and are_whole and _speaks_of_centipawns(table)):
         return "centipawns"
     may_be_pawns = abs(largest) < TOO_MANY_PAWNS

@@ -101,6 +101,8 @@ def summary_lines(rows: Axis, columns: Axis, keeps_columns: bool) -> list[dict[i
 def doubtful_lines(side: Axis, across: Axis) -> Iterator[tuple[int, str | None]]:
     """Those at the end that only their name, or only what they hold, shows to be summaries."""
     last, span = len(side.lines) - 1, range(len(across.lines))
+    if last == 1 and side.lines[0] == side.lines[1] and summaries_named(side.labels[1]):
+        yield 1, None
     for k in range(max(last - 1, 2), last + 1)[::-1]:
         why, name = _derived(side, across, k, range(k), span), side.labels[k]
         is_suspect = k == last or summaries_named(side.labels[last]) or summaries_named(name)

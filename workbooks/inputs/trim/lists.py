@@ -31,17 +31,15 @@ def without_summaries(
         return bool({"total", "mean"}.intersection(summary_named(text)))
 
     def statistic(row: Row, items: list[Row], names: Sequence[str]) -> str | None:
-        numbers = [cell for item in items if type(cell := item.at(column)) is float]
-        return statistic_of([row.at(column)], [numbers], names) if numbers[1:] else None
+        return statistic_of([row.at(column)], [(item.at(column) for item in items)], names)
 
     def ends_at(end: int) -> bool:
         may_go = all(is_item(row) is False for row in items[end:-1]) and not is_item(items[-1])
         return may_go and all(statistic(row, items[:end], among) for row in items[end:])
 
     items = [row for row in rows if not named(row)]
-    end = next(
-        filter(ends_at, range(max(len(items) - _MAX_SUMMARY_ROWS, 2), len(items))), len(items)
-    )
+    ends = range(max(len(items) - _MAX_SUMMARY_ROWS, 1), len(items))
+    end = next(filter(ends_at, ends), len(items))
     kept = items[:end]
     for row in items[end:]:
         what = statistic(row, items[:end], among)
@@ -58,9 +56,8 @@ def without_summaries(
         what = statistic(row, kept, ["total", "mean", *among])
         if not what and row.at(column) is not None:
             doubt = "this row is a summary, but does not follow from the rest"
-            raise Unclear(
-                listing.place(row, label), doubt, [_before(row, "the list ends before it")]
-            )
+            without = _before(row, "the list ends before it")
+            raise Unclear(listing.place(row, label), doubt, [without])
         listing.ledger.leave_out_row(row, f"the {what or 'summary'}")
     return kept
 

@@ -61,14 +61,15 @@ class _Summaries:
     def why(self, index: int) -> str | None:
         row, label = self._rows[index], self._suspects[index]
         found = (data.statistic(row, label) for data in self._scopes(index))
-        if not (statistic := next(filter(None, found), None)):
-            return self._without_arithmetic(row, label, self.is_outside(index))
-        named = summary_named(label_of(row))
+        statistic, named = next(filter(None, found), None), summary_named(label_of(row))
+        if not statistic:
+            why = self._without_arithmetic(row, label, self.is_outside(index))
+            is_odd = named or (label_of(row) and label is not Label.AMONG_NAMES)
+            if not why and is_odd and self._data.statistic(row, Label.WEAK):
+                self._note_kept(row)
+            return why
         if label is Label.WEAK and not named and self._weak_figures < _MIN_WEAK_FIGURES:
-            self._ledger.assume(
-                f"Line {row.line} was taken for data, though it could be a summary.",
-                Answer("it is a summary", "--range", self._above),
-            )
+            self._note_kept(row)
             return None
         is_decisive = statistic in named or (statistic == "total" and len(figures_in(row)) > 3)
         if label is Label.AMONG_NAMES and not is_decisive and not self._data.is_unlike(row):
@@ -77,6 +78,10 @@ class _Summaries:
                 "move it up among the others."
             )
         return f"the {statistic}"
+
+    def _note_kept(self, row: Row) -> None:
+        sentence = f"Line {row.line} was taken for data, though it could be a summary."
+        self._ledger.assume(sentence, Answer("it is a summary", "--range", self._above))
 
     def _scopes(self, index: int) -> Iterator["_Data"]:
         """All of the data, and then the part since the last subtotal."""

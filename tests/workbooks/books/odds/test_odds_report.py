@@ -84,7 +84,7 @@ def test_a_column_that_is_not_read_is_named(cli):
         ("name,rate\nSword,5%\nShield,", "line 3, column 2"),
         ("name,rate %\nSword,0.5", "could be 0.5% or 50%"),
         ("name,rate,items\nSword,5%,2.5", "Give a whole number"),
-        ("name,rate\nSword,5%\nTotal,5%", "line 3, column 1: this row is a summary"),
+        ("name,rate\nSword,5%\nTotal,9%", "line 3, column 1: this row is a summary"),
         ("name,rate,cost\nSword,5%,-1", "Give 0 or more"),
         ("name,rate,chance\nSword,5%,6%", "a second column for the rate"),
         ("name,weight\nSword,5", "which column holds the rates"),

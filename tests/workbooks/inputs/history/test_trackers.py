@@ -6,6 +6,7 @@ from ludosheet import LudoError
 from tests.workbooks.inputs.history.made_up import PULLS, TRUTH, figures, text
 
 RAW = ["count", "gacha_type", "id", "item_id", "item_type", "lang", "name", "rank_type", "time"]
+GENSHIN_POOLS = ["genshin-character", "genshin-weapon", *["genshin-standard"] * 2, None]
 
 
 def record(pull, kind="301", lower=0, **more):
@@ -58,6 +59,44 @@ def rules(banner):
             "DATA/HORÁRIO,NOME,TIPO,RARIDADE,TOTAL,DENTRO DO PITY",
             ["Oração do Evento do Personagem", "Oração Comum"],
             ["genshin-character", "genshin-standard"],
+        ),
+        (
+            "시간,이름,유형,등급,총 기원 횟수,기원(천장: 90)",
+            ["캐릭터 이벤트 기원", "무기 이벤트 기원", "상주 기원", "묶음 기원", "초심자 기원"],
+            GENSHIN_POOLS,
+        ),
+        (
+            "เวลา,ชื่อ,ประเภท,แรงค์,ทั้งหมด,การันตี",
+            [
+                "กิจกรรมอธิษฐานตัวละคร",
+                "กิจกรรมอธิษฐานอาวุธ",
+                "อธิษฐานถาวร",
+                "การอธิษฐานรวมปรารถนา",
+                "ผู้เริ่มอธิษฐาน",
+            ],
+            GENSHIN_POOLS,
+        ),
+        (
+            "Thời gian,Tên,Loại,Sao,Số lần,Bảo hiểm",
+            [
+                "Cầu Nguyện Nhân Vật",
+                "Cầu Nguyện Vũ Khí",
+                "Cầu Nguyện Thường",
+                "Sử Ký Cầu Nguyện",
+                "Cầu Nguyện Tân Thủ",
+            ],
+            GENSHIN_POOLS,
+        ),
+        (
+            "waktu,nama,tipe,rarity,total,dengan pity",
+            [
+                "Event Permohonan Karakter",
+                "Event Permohonan Senjata",
+                "Permohonan Standar",
+                "Chronicled Wish",
+                "Permohonan Pemula",
+            ],
+            GENSHIN_POOLS,
         ),
     ],
 )
