@@ -72,6 +72,7 @@ def test_a_guess_is_said_with_the_option_that_changes_it(dice, text, options, sa
     [
         (beside("red,All", RED, RED), "“All” repeats “red”"),
         (beside("Spiel,die", SESSIONS, FOUR[0]), "values of “die” were taken for different dice"),
+        (lines(*zip(RED, ["ok", "", "again", "ok", "off"] * 24, strict=True)), "different dice"),
         ("row Roll 1 Roll 2 Roll 3\n1 86 43 15", "line 2 does not line up"),
         ("side Old glass New metal\n1 27 17\n2 8 13\n3 13 13\n4 12 17", "line 1 fits no columns"),
     ],
@@ -88,6 +89,8 @@ def test_a_doubt_about_dice_is_said(dice, text, said):
         ("face,total,Running\n1,7,7\n2,9,16\n3,8,24\n4,6,30", [[7, 9, 8, 6]]),
         ("roll\n4\n3\n6\n4\n5\n2", [[4, 3, 6, 4, 5, 2]]),
         (lines(RED[:20]), [RED[:20]]),
+        (beside("n,roll", range(1, 26), [3, 5, 2, 6, 4] * 5), [[3, 5, 2, 6, 4] * 5]),
+        ("1,0,0\n2,3,50\n3,1,17\n4,2,33", [[0, 3, 1, 2]]),
         ("red,1,4,2,5\nblue,1,6,1,2", [[1, 4, 2, 5], [1, 6, 1, 2]]),
         ("die sample r1 r2\nA 1 1 3\nA 2 6 5\nA 3 2", [[1, 3, 6, 5, 2]]),
         ("Test of my dice\n" + lines(*cut(RED[:30], 10), between=" "), [RED[:30]]),
@@ -95,6 +98,16 @@ def test_a_doubt_about_dice_is_said(dice, text, said):
 )
 def test_dice_that_need_no_remark(dice, text, truth):
     assert dice(text) == (truth, [])
+
+
+def test_rolls_that_are_numbered_twice_are_not_taken_for_a_tally(dice):
+    with pytest.raises(Unclear, match="could number the rolls"):
+        dice("1,red,1,35\n2,red,2,44\n3,red,3,56\n4,red,4,87")
+
+
+def test_pairs_with_semicolons_under_numbered_names(file):
+    game = read_game(file(",Bid 1,Bid 2\nBid 6,7;2,7;9\nBid 7,3;9,8;3")).question
+    assert (game.payoffs, game.column_payoffs) == ([[7, 7], [3, 8]], [[2, 9], [9, 3]])
 
 
 def test_a_triangle_of_matchups_needs_more_than_spaces(file):
@@ -110,6 +123,7 @@ def test_a_triangle_of_matchups_needs_more_than_spaces(file):
     ("text", "said"),
     [
         (",L,R\nUp,2,-1\nMoyenne,2,-1", "“Moyenne” was read as a strategy"),
+        (",,L,R\nU,5,2,3\nD,1,4,-3", "A column with no name"),
         ("Bid 9 2 0\nBid 1 1 6", "The rows have one name"),
         ("Deck,Opponent,Win rate\nTempo,Ramp,25", "one row"),
         ("Deck Win rate Ramp Tempo\nRamp 5.5 5 6\nTempo 4.5 4 5", "line 1 fits no columns"),

@@ -243,8 +243,9 @@ def _note_splitting(table: TypedTable, in_columns: bool) -> None:
     could_be_rolls = name.role is Role.DIE and not name.is_text and not name.is_sorted
     fewest = min(sum(row.filled - 1 for row in rows[:FEW_ROLLS]) for rows in table.dice.values())
     enough = FEW_ROLLS * (len(table.rolls) if in_columns else 1)
+    could_be_notes = None in name.cells and len(name.words) > 2 * len(table.dice) and not name.role
     is_doubtful = (is_unknown and fewest < enough) or (could_be_rolls and fewest < 4)
-    if is_doubtful and not all(faces_in_names(list(table.dice))):
+    if (is_doubtful or could_be_notes) and not all(faces_in_names(list(table.dice))):
         what = f"The {len(table.dice)} values of {name.name} were taken for different dice."
         ends = (column_letters(table.source.column_number(table.rolls[k].index)) for k in (0, -1))
         unnamed = Answer("they name no dice", "--range", ":".join(ends))

@@ -81,8 +81,11 @@ def marks_down(table: TypedTable) -> Counting:
 
 
 def has_shares(table: TypedTable) -> bool:
+    """Counts that add up to 100 are their own, but so are a few dozen numbered rolls by chance."""
     down = table.down
-    found = (follows_from_counts(column, down.counts[0], down.faces) for column in down.beside)
+    is_numbered = 20 < len(down.marks) < 100 and counts_up(down.marks)
+    others = [each for each in down.beside if not (is_numbered and each is down.counts[0])]
+    found = (follows_from_counts(column, down.counts[0], down.faces) for column in others)
     is_narrow = len(down.beside) <= _MAX_SIDE_BY_SIDE or counts_up(sorted(down.marks))
     are_distinct = len(down.faces.seen) == len(down.faces.numbers) > 3
     return is_narrow and are_distinct and any(how in SHARES for how in found)

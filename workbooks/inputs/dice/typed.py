@@ -16,6 +16,7 @@ from ludosheet.workbooks.inputs.dice.names import (
 from ludosheet.workbooks.inputs.dice.roles import Role
 from ludosheet.workbooks.inputs.dice.table import Choices, Columns, DiceColumn, DiceTable
 from ludosheet.workbooks.inputs.table import UserTable
+from ludosheet.workbooks.inputs.trim.columns import follows_from_counts
 from ludosheet.workbooks.questions.dice import MAX_DICE
 
 # Over this, a number beside a short list of faces is no roll of a usual die.
@@ -164,13 +165,10 @@ def _numbers_a_tally(first: DiceColumn, second: DiceColumn, numeric: Columns) ->
     if any(column.role is Role.COUNT for column in rest):
         is_unnamed = first.role is Role.NUMBERING or not first.heading
         return _is_a_run(second) or (is_unnamed and second.role is not Role.DERIVED)
-    return _are_faces_and_counts(second, rest[0])
-
-
-def _are_faces_and_counts(faces: DiceColumn, counts: DiceColumn) -> bool:
-    are_large = max(counts.seen) > max(_LARGE_COUNT, *faces.seen)
-    are_headed = faces.role is Role.FACE and faces.is_sorted
-    return _is_a_run(faces) and min(faces.seen) <= 3 and (are_large or are_headed)
+    are_large = max(rest[0].seen) > max(_LARGE_COUNT, *second.seen) and second.index == 1
+    are_counts = are_large and not follows_from_counts(rest[0], second, first)
+    are_headed = second.role is Role.FACE and second.is_sorted
+    return _is_a_run(second) and min(second.seen) <= 3 and (are_counts or are_headed)
 
 
 def _is_a_run(column: DiceColumn) -> bool:

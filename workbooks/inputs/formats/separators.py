@@ -8,8 +8,7 @@ from ludosheet.workbooks.inputs.formats.spaces import MAX_NOTES, is_sentence
 
 NAMES = {"\t": "tabs", ";": "semicolons", ",": "commas", " ": "spaces"}
 ONE_COLUMN = "\x1f"
-
-
+_NUMBER = re.compile(r"(?<![^\W\d] )(?<![0-9])[0-9]")  # but not that of a name, such as "Bid 2"
 _SAMPLED_LINES, _SAMPLED_LETTERS = 300, 2000
 
 
@@ -66,7 +65,7 @@ def _is_one_column(lines: list[str]) -> bool:
 
 def _shared_with_header(lines: list[str]) -> str | None:
     """A separator that a line of words has as often as every line below it."""
-    header = next((index for index, line in enumerate(lines) if re.search("[0-9]", line)), 0) - 1
+    header = next((index for index, line in enumerate(lines) if _NUMBER.search(line)), 0) - 1
     for separator in "\t;," if header >= 0 else ():
         counts = {line.count(separator) for line in lines[header:]}
         if len(counts) == 1 and counts != {0} and not _one_column_of_decimals(lines):

@@ -11,6 +11,7 @@ from ludosheet.workbooks.inputs.derived import counts_up
 from ludosheet.workbooks.inputs.game.grid import AS_PAIRS, GameGrid, no_payoff, pair_at
 from ludosheet.workbooks.inputs.game.notations import is_surely_a_pair, pair_in
 from ludosheet.workbooks.inputs.layouts import Layout, Need, Prefer, always
+from ludosheet.workbooks.inputs.ledger import SOME_COLUMNS
 from ludosheet.workbooks.inputs.table import line_text
 from ludosheet.workbooks.questions.game import GameQuestion
 
@@ -179,6 +180,8 @@ def _note_odd_shape(grid: GameGrid, game: GameQuestion) -> None:
     names = set(game.row_labels)
     if grid.table.separator == " " and all(names) and len(names) == 1 < height:
         assume("The rows have one name. If each has a number too, put commas between the cells.")
+    if any(game.column_labels) and not all(game.column_labels):
+        assume("A column with no name was read as a strategy.", SOME_COLUMNS)
     if left[2:] and top == [height - 1, width]:
         lines = f"{grid.rows[1].line}:{grid.rows[-1].line}"
         size = Answer("it gives the game's size", "--range", lines)
