@@ -71,21 +71,26 @@ class Ledger:
                     [Answer("it is a note", "--range", str(table.box))],
                     f"Write it like the other lines, or leave it out: --range {table.box}.",
                 )
-        if table.separator == " " and (doubt := cut_wrongly(table, self.header, self._kept_rows())):
-            self.assume(
-                f"Cut at its spaces, {doubt}. If a name has several words or a cell is empty, "
-                "separate the cells with commas or tabs."
-            )
         framing = [_lines(rows, why) for rows, why in around if rows]
-        used = (j for j in range(table.width if table.guesses else 0) if self._used_columns[j])
-        places = [j + table.blank_columns_before for j in used if j not in self._columns_out]
-        guesses = [table.guesses[j] for j in places if j in table.guesses]
         return Account(
             read and f"Read {table.name} ({table.how_read}) as {read}.",
             cells,
             [*inside, *self._others, *framing, *table.outside],
-            [*self._assumed, *guesses[:1]],
+            [*self._assumed, *self._guesses_of_the_format()],
         )
+
+    def _guesses_of_the_format(self) -> Iterator[str]:
+        table = self.table
+        if table.separator == " " and (doubt := cut_wrongly(table, self.header, self._kept_rows())):
+            yield (
+                f"Cut at its spaces, {doubt}. If a name has several words or a cell is empty, "
+                "separate the cells with commas or tabs."
+            )
+        for j, is_used in enumerate(self._used_columns if table.guesses else ()):
+            guess = table.guesses.get(j + table.blank_columns_before)
+            if guess and is_used and j not in self._columns_out:
+                yield guess
+                return
 
     def _kept_rows(self) -> Iterator[Row]:
         return (row for row in self.table.rows if row.line not in self._rows_out)

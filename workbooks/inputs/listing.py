@@ -34,6 +34,10 @@ class Listing:
         self.chosen = [self.columns[index] for index in columns_named(table, list(names))]
         self.fields: Fields = {}
 
+    def which_columns(self, what: str, cure: str) -> Unclear:
+        answers = [Answer("you can list the columns, with that of the names first", "--columns")]
+        return Unclear(self.table.name, f"it is not clear which {what}", answers, cure)
+
     def headed(
         self,
         field_of: Callable[[TypedColumn], str | None],

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import pairwise
+from itertools import groupby
 
 from ludosheet.core.errors import BadValue
 from ludosheet.udfs.cells import shown
@@ -58,12 +58,8 @@ class UserTable:
 
     def parts(self) -> list[list[Row]]:
         """The rows, cut at empty lines."""
-        parts = [[self.rows[0]]]
-        for above, row in pairwise(self.rows):
-            if row.line > above.line + 1:
-                parts.append([])
-            parts[-1].append(row)
-        return parts
+        runs = groupby(enumerate(self.rows), key=lambda pair: pair[1].line - pair[0])
+        return [[row for _, row in run] for _, run in runs]
 
     def place(self, row: Row, column: int) -> str:
         return f"{self.name}, line {row.line}, column {self.column_number(column)}"

@@ -89,6 +89,10 @@ def test_a_doubt_about_dice_is_said(dice, text, said):
         ("face,total,Running\n1,7,7\n2,9,16\n3,8,24\n4,6,30", [[7, 9, 8, 6]]),
         ("roll\n4\n3\n6\n4\n5\n2", [[4, 3, 6, 4, 5, 2]]),
         (lines(RED[:20]), [RED[:20]]),
+        (
+            "face a b\nFace 1 7 3\nFace 2 9 8\nFace 3 8 9\nFace 4 6 10",
+            [[7, 9, 8, 6], [3, 8, 9, 10]],
+        ),
         (beside("n,roll", range(1, 26), [3, 5, 2, 6, 4] * 5), [[3, 5, 2, 6, 4] * 5]),
         ("1,0,0\n2,3,50\n3,1,17\n4,2,33", [[0, 3, 1, 2]]),
         ("red,1,4,2,5\nblue,1,6,1,2", [[1, 4, 2, 5], [1, 6, 1, 2]]),
@@ -113,10 +117,18 @@ def test_pairs_with_semicolons_under_numbered_names(file):
 def test_a_triangle_of_matchups_needs_more_than_spaces(file):
     rows = ["", "A", "B", "C"], ["A", "5-5", "5-5", "5-5"], ["B", "", "5-5", "3-7"]
     rows += (["C", "", "", "5-5"],)
-    with pytest.raises(Unclear, match="spaces do not show which cells are empty"):
+    with pytest.raises(Unclear, match="spaces do not show where each result belongs"):
         read_game(file(lines(*rows, between=" ")))
     dashed = lines(*([cell or "-" for cell in row] for row in rows), between=" ")
     assert read_game(file(dashed)).question.payoffs[1:] == [[0.5, 0.5, 0.3], [0.5, 0.7, 0.5]]
+
+
+@pytest.mark.parametrize(
+    "text", [" A B Overall\nB 65% 50% 0.57\nA 50%  0.42", "Mono red Ramp 35\nRamp   Mono red   65"]
+)
+def test_matchups_that_spaces_have_shifted_are_asked_about(file, text):
+    with pytest.raises(Unclear, match="where each result belongs"):
+        read_game(file(text))
 
 
 @pytest.mark.parametrize(

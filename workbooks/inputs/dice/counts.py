@@ -94,10 +94,7 @@ class _Beside:
     def __init__(self, table: TypedTable, down: FacesDown) -> None:
         self._table, self._faces, self._columns = table, down.faces, down.beside
         self._headed_count = [c for c in down.beside if c.meaning.stem_role is Role.COUNT]
-        plain = [c for c in down.beside if c.role is not Role.DERIVED and not self._label(c)]
-        if statistics_named((first := down.beside[0]).heading) == ["total"]:  # of one die's rolls
-            made = [c for c in plain if follows_from_counts(c, first, down.faces)]
-            plain = [column for column in plain if column not in made or column.seen == first.seen]
+        plain = list(filter(self._is_plain, down.beside))
         self._wanted = self._headed_count or plain
         whole = [column for column in plain if not column.impossible(math.inf)]
         self._kept = (self._headed_count or whole or plain or down.beside)[:1]
@@ -110,6 +107,12 @@ class _Beside:
             else:
                 self._kept.append(column)
         return reasons
+
+    def _is_plain(self, column: DiceColumn) -> bool:
+        first = self._columns[0]  # one die's counts may be headed Total
+        is_other = statistics_named(first.heading) == ["total"] and column.seen != first.seen
+        follows = is_other and follows_from_counts(column, first, self._faces)
+        return not (follows or column.role is Role.DERIVED or self._label(column))
 
     def _label(self, column: DiceColumn) -> str | None:
         if is_numbering(column, self._faces):

@@ -235,21 +235,25 @@ def _require_no_tallies(table: TypedTable) -> None:
 
 
 def _note_splitting(table: TypedTable, in_columns: bool) -> None:
-    """Under an unknown heading, labels with a few rolls each may say who rolled, or what for."""
     if len(table.names) != 1 or table.by or len(table.dice) <= 2:
         return
-    (name,) = table.names
-    is_unknown = name.heading and (name.role is None or name.meaning.stem in names.NAMES)
-    could_be_rolls = name.role is Role.DIE and not name.is_text and not name.is_sorted
-    fewest = min(sum(row.filled - 1 for row in rows[:FEW_ROLLS]) for rows in table.dice.values())
-    enough = FEW_ROLLS * (len(table.rolls) if in_columns else 1)
-    could_be_notes = None in name.cells and len(name.words) > 2 * len(table.dice) and not name.role
-    is_doubtful = (is_unknown and fewest < enough) or (could_be_rolls and fewest < 4)
-    if (is_doubtful or could_be_notes) and not all(faces_in_names(list(table.dice))):
-        what = f"The {len(table.dice)} values of {name.name} were taken for different dice."
+    (name,), dice = table.names, table.dice
+    fewest = min(sum(row.filled - 1 for row in rows[:FEW_ROLLS]) for rows in dice.values())
+    each = fewest / len(table.rolls) if in_columns else fewest
+    if _may_name_no_dice(name, each) and not all(faces_in_names(list(dice))):
         ends = (column_letters(table.source.column_number(table.rolls[k].index)) for k in (0, -1))
-        unnamed = Answer("they name no dice", "--range", ":".join(ends))
-        table.ledger.assume(what, unnamed if in_columns else ONE_DIE)
+        answer = Answer("they name no dice", "--range", ":".join(ends)) if in_columns else ONE_DIE
+        what = f"The {len(dice)} values of {name.name} were taken for different dice."
+        table.ledger.assume(what, answer)
+
+
+def _may_name_no_dice(name: DiceColumn, fewest_rolls: float) -> bool:
+    """Numbers may be rolls, labels with gaps notes, and those with few rolls may say who rolled."""
+    if name.role is Role.DIE and not name.is_text:
+        return fewest_rolls < 4 and not name.is_sorted
+    is_unknown = name.heading and (name.role is None or name.meaning.stem in names.NAMES)
+    has_gaps = None in name.cells and len(name.words) > 2 * len(set(name.words)) and not name.role
+    return has_gaps or (bool(is_unknown) and fewest_rolls < FEW_ROLLS)
 
 
 def _note_blocks(table: TypedTable) -> None:

@@ -55,9 +55,7 @@ class Rolled(NamedTuple):
 
     def place(self, number: float, table: UserTable) -> str:
         cells = (cell for run in self.runs for cell in run.cells())
-        return table.place(
-            *next(at for at in cells if number in (numbers_in(at[0].at(at[1])) or ()))
-        )
+        return next(table.place(r, j) for r, j in cells if number in (numbers_in(r.at(j)) or ()))
 
 
 class FaceCount(NamedTuple):

@@ -36,8 +36,9 @@ def with_faces_numbered(table: UserTable) -> UserTable | None:
     for edge in ([(0, j) for j in range(table.width)], [(i, 0) for i in range(len(rows))]):
         found = {at: _face_called(table.text(rows[at[0]], at[1])) for at in edge}
         faces = {at: face for at, face in found.items() if face is not None}
-        listed = sorted(faces.values())
-        if len(listed) >= 4 and (counts_up(listed) or (table.width == 2 and _has_gaps(listed))):
+        listed = sorted(faces.values())  # a lone tally may skip those that never came up
+        skips = table.width == 2 and len(faces) == len(set(listed)) >= max(listed, default=0) / 2
+        if len(listed) >= 4 and (skips or counts_up(listed)):
             numbered = [
                 row._replace(cells=[faces.get((i, j), cell) for j, cell in enumerate(row.cells)])
                 for i, row in enumerate(rows)
@@ -75,11 +76,6 @@ def _face_called(label: str) -> float | None:
     if match := _FACE_LABEL.fullmatch(label):
         return float(match[1] or match[2])
     return _FACE_NAMES.get(label.casefold())
-
-
-def _has_gaps(faces: list[float]) -> bool:
-    """A tally may skip those that never came up."""
-    return len(set(faces)) == len(faces) >= faces[-1] / 2
 
 
 def _lacks_its_corner(header: Row, below: list[Row]) -> bool:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from ludosheet.udfs.functions.dice_data import MAX_BARE_TALLY_LENGTH
 from ludosheet.workbooks.inputs.derived import counts_up
 from ludosheet.workbooks.inputs.dice.faces import USUAL_FACES, likely_faces, smallest_die
+from ludosheet.workbooks.inputs.dice.ignored import is_dotted
 from ludosheet.workbooks.inputs.dice.names import FEW_ROLLS
 from ludosheet.workbooks.inputs.dice.roles import Role
 from ludosheet.workbooks.inputs.dice.sums import roll_in
@@ -115,9 +116,7 @@ def headings_say_rolls(table: TypedTable) -> bool:
 
 
 def lines_are_numbered(table: TypedTable) -> bool:
-    down = table.down
-    first = table.source.written(down.first_rows[0], down.faces.index)
-    return len(down.counts) > 2 and first.endswith(".")
+    return len(table.down.counts) > 2 and is_dotted(table, table.down.faces)
 
 
 def marks_are_totals(table: TypedTable) -> bool:

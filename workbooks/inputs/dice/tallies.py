@@ -37,12 +37,9 @@ def read_lines(table: TypedTable) -> list[Tally]:
         table.ledger.leave_out_column(columns[-1].index, why)
         columns = columns[:-1]
     _use(table, [names, *columns])
-    return [
-        Tally(
-            name, [FaceCount(float(face), row, c.index) for face, c in enumerate(columns, start=1)]
-        )
-        for name, (row, *_) in by_die(table, [names]).items()
-    ]
+    faces = [(float(face), column.index) for face, column in enumerate(columns, start=1)]
+    dice = by_die(table, [names]).items()
+    return [Tally(name, [FaceCount(f, rows[0], j) for f, j in faces]) for name, rows in dice]
 
 
 def read_down(table: TypedTable) -> list[Tally]:

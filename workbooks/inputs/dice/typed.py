@@ -165,10 +165,13 @@ def _numbers_a_tally(first: DiceColumn, second: DiceColumn, numeric: Columns) ->
     if any(column.role is Role.COUNT for column in rest):
         is_unnamed = first.role is Role.NUMBERING or not first.heading
         return _is_a_run(second) or (is_unnamed and second.role is not Role.DERIVED)
-    are_large = max(rest[0].seen) > max(_LARGE_COUNT, *second.seen) and second.index == 1
-    are_counts = are_large and not follows_from_counts(rest[0], second, first)
-    are_headed = second.role is Role.FACE and second.is_sorted
-    return _is_a_run(second) and min(second.seen) <= 3 and (are_counts or are_headed)
+    return not follows_from_counts(rest[0], second, first) and _are_faces(second, rest[0])
+
+
+def _are_faces(faces: DiceColumn, counts: DiceColumn) -> bool:
+    are_large = max(counts.seen) > max(_LARGE_COUNT, *faces.seen) and faces.index == 1
+    are_headed = faces.role is Role.FACE and faces.is_sorted
+    return _is_a_run(faces) and min(faces.seen) <= 3 and (are_large or are_headed)
 
 
 def _is_a_run(column: DiceColumn) -> bool:

@@ -14,7 +14,9 @@ MAX_NOTES = 12
 # As in "1 in 500" and "0.5 %".
 _SPACED_NUMBER = r"(?<=[0-9])[ \t]+(?:(?:in|em|out[ \t]of|/)[ \t]+(?=[0-9])|%(?!\S))"
 _NUMBERED_NAME = r"(?i)(?:die|dado|sample|amostra|row|linha) ([0-9]+):?"
-_GAP_IN_A_NUMBERED_NAME = re.compile(r"(?i)(\b(?:die|dice|dado|roll|sample|set))\t(?=[0-9]+\b)")
+_GAP_IN_A_NUMBERED_NAME = re.compile(
+    r"(?i)(\b(?:die|dice|dado|roll|sample|set|face))\t(?=[0-9]+\b)"
+)
 _GAP_IN_A_FACE = re.compile(r"(?i)\b(face|side|lado)\t(?=[0-9]+\b)")
 _GAP_BETWEEN_WORDS = re.compile(r"([^\W\d])\t(?=[^\W\d])")
 _SAMPLED_LINES, _MAX_WORDS = 300, 2000

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import filterfalse, product
 
-from ludosheet.workbooks.inputs.asking import Answer, Unclear
+from ludosheet.workbooks.inputs.asking import Answer
 from ludosheet.workbooks.inputs.cells import Entry, Row, could_be_data, only_numbers
 from ludosheet.workbooks.inputs.derived import statistic_of, statistics_named
 from ludosheet.workbooks.inputs.game import matchups
@@ -152,7 +152,10 @@ def _is_even(chart: _Chart, mirror: float) -> bool:
 
 def _read(grid: GameGrid) -> GameQuestion:
     chart = _Chart(grid)
+    last = grid.columns[-1]
     _leave_out_extras(grid, chart)
+    if last not in grid.columns:
+        matchups.require_aligned(grid.table, grid.rows)
     if not _is_half_with_no_diagonal(chart):
         _require_headings(grid, chart)
         _doubt_extras(grid, chart)
@@ -164,9 +167,6 @@ def _read(grid: GameGrid) -> GameQuestion:
     if (len(results) < len(cells) and not grid.source.chosen) or set(down) == set(across):
         down = across = list(dict.fromkeys(down + across))
     game = matchups.completed(results, chart.labels, grid.ledger, (down, across))
-    if game.unplayed and grid.table.separator == " " and None in grid.cells():
-        cure = "Write a dash in each, or separate the cells with commas or tabs."
-        raise Unclear(grid.table.name, "spaces do not show which cells are empty", [], cure)
     return replace(game, caption=grid.game([]).caption)
 
 

@@ -71,7 +71,7 @@ class _Cases(Listing):
         self.payoffs = source.payoffs
 
     def _enter(self, row: Row) -> None:
-        table, header = self.table, self.header
+        table = self.table
         first, second = (table.label(row, j) for j in range(2))
         for label in (first, second):
             self.labels.setdefault(folded(label), label)
@@ -80,8 +80,8 @@ class _Cases(Listing):
                 f"{table.place(row, 0)}: line {earlier.line} has the same two names. "
                 "Put their results together on one line."
             )
-        if header and not self.chosen and could_be_data(row.at(len(header.cells))):
-            raise past_the_header(table, row, len(header.cells))
+        if self.header and not self.chosen and could_be_data(row.at(self.headed_width)):
+            raise past_the_header(table, row, self.headed_width)
 
     def use(self, columns: Iterable[TypedColumn]) -> None:
         fields = {str(j): j for j in (0, 1, *(column.index for column in columns))}

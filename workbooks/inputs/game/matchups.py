@@ -7,8 +7,9 @@ from statistics import fmean
 
 from ludosheet.core.errors import BadValue
 from ludosheet.udfs.cells import shown
-from ludosheet.workbooks.inputs.asking import Answer
-from ludosheet.workbooks.inputs.cells import Entry, Row, could_be_data
+from ludosheet.workbooks.inputs.asking import Answer, Unclear
+from ludosheet.workbooks.inputs.cells import Row, could_be_data
+from ludosheet.workbooks.inputs.columns import is_word
 from ludosheet.workbooks.inputs.derived import agrees
 from ludosheet.workbooks.inputs.game.grid import no_payoff
 from ludosheet.workbooks.inputs.game.notations import is_dash, score_in
@@ -31,17 +32,14 @@ def results_in(ledger: Ledger, cells: Mapping[tuple[str, str], tuple[Row, int]])
     scores = {names: score_in(row.at(column)) for names, (row, column) in cells.items()}
     is_scored = any(scores.values())
     for names, (row, column) in cells.items():
+        is_mirror = names[0] == names[1] and (is_scored or not could_be_data(row.at(column)))
         if (score := scores[names]) and score.share is not None:
             results[names] = score.share
-        elif not score and not _is_blank(row.at(column), len(set(names)) == 1, is_scored):
+        elif not (score or is_mirror or is_dash(row.at(column))):
             results[names] = _plain_result(table, row, column, is_scored)
     if any(score.draws for score in filter(None, scores.values())):
         ledger.assume("A score's third number was read as draws, each worth half a win.")
     return played(results)
-
-
-def _is_blank(cell: Entry, is_mirror: bool, is_among_scores: bool) -> bool:
-    return is_dash(cell) or (is_mirror and (is_among_scores or not could_be_data(cell)))
 
 
 def _plain_result(table: UserTable, row: Row, column: int, is_among_scores: bool) -> float:
@@ -85,9 +83,18 @@ def completed(
         else:
             unplayed.append((i, j))
     if unplayed:
+        require_aligned(ledger.table, ledger.table.rows[ledger.header is not None :])
         _note_unplayed(ledger, [(labels[down[i]], labels[across[j]]) for i, j in unplayed], whole)
     rows, columns = ([labels[name] for name in edge] for edge in names)
     return GameQuestion(payoffs, rows, columns, even=whole / 2, unplayed=unplayed)
+
+
+def require_aligned(table: UserTable, rows: list[Row]) -> None:
+    """Between spaces, an empty cell or a name of two words moves results to other columns."""
+    are_names = all(is_word(row.at(2)) for row in rows)
+    if table.separator == " " and (are_names or any(row.filled < table.width for row in rows)):
+        cure = "Separate the cells with commas or tabs."
+        raise Unclear(table.name, "spaces do not show where each result belongs", [], cure)
 
 
 def _note_unplayed(ledger: Ledger, pairs: list[tuple[str, str]], whole: float) -> None:

@@ -59,6 +59,7 @@ def _layout(
         if not grid.source.labels:
             _require_diagonal(grid, game)
             _note_odd_shape(grid, game)
+            _note_numbered_edges(grid, game)
         return game
 
     allowed = Need[GameGrid](
@@ -168,8 +169,6 @@ def _require_diagonal(grid: GameGrid, game: GameQuestion) -> None:
 def _note_odd_shape(grid: GameGrid, game: GameQuestion) -> None:
     """A matrix that can be read as it stands, but was likelier meant otherwise."""
     (height, width), assume = game.size, grid.ledger.assume
-    top = [] if grid.header else game.payoffs[0]
-    left = [row[0] for row in game.payoffs if grid.label_column is None]
     if height == 1:
         assume("The game has one row, so the row player has no choice. Start a line for each row.")
     if width == 1 and height > 2:
@@ -182,6 +181,12 @@ def _note_odd_shape(grid: GameGrid, game: GameQuestion) -> None:
         assume("The rows have one name. If each has a number too, put commas between the cells.")
     if any(game.column_labels) and not all(game.column_labels):
         assume("A column with no name was read as a strategy.", SOME_COLUMNS)
+
+
+def _note_numbered_edges(grid: GameGrid, game: GameQuestion) -> None:
+    (height, width), assume = game.size, grid.ledger.assume
+    top = [] if grid.header else game.payoffs[0]
+    left = [row[0] for row in game.payoffs if grid.label_column is None]
     if left[2:] and top == [height - 1, width]:
         lines = f"{grid.rows[1].line}:{grid.rows[-1].line}"
         size = Answer("it gives the game's size", "--range", lines)

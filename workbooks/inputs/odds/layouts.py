@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 
 from ludosheet.core.errors import BadValue
-from ludosheet.workbooks.inputs.asking import Answer, Unclear
+from ludosheet.workbooks.inputs.asking import Answer
 from ludosheet.workbooks.inputs.cells import could_be_data, is_date
 from ludosheet.workbooks.inputs.columns import TypedColumn
 from ludosheet.workbooks.inputs.derived import agrees, counts_up, rounding_of
@@ -25,10 +25,8 @@ _FIGURES = ("rate", "items", "cost")
 
 
 def find_fields(listing: Listing) -> None:
-    unclear = Unclear(
-        listing.table.name,
-        "it is not clear which column holds the rates",
-        [Answer("you can list the name's column, and then the rate's", "--columns")],
+    unclear = listing.which_columns(
+        "column holds the rates",
         'Head the columns "name" and "rate", and "items" and "cost" if you have them, or list '
         "them in that order with --columns.",
     )

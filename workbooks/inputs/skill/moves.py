@@ -10,7 +10,6 @@ from ludosheet.workbooks.inputs.asking import Answer, Unclear
 from ludosheet.workbooks.inputs.cells import Row, could_be_data
 from ludosheet.workbooks.inputs.columns import TypedColumn
 from ludosheet.workbooks.inputs.derived import STATISTICS, counts_up, named_abroad, summary_named
-from ludosheet.workbooks.inputs.finder import only_table
 from ludosheet.workbooks.inputs.formats import UserFile
 from ludosheet.workbooks.inputs.headings import meanings_of
 from ludosheet.workbooks.inputs.layouts import Layout, Need, first_fit
@@ -38,9 +37,8 @@ _DOUBTFUL = 10
 
 
 def read_moves(file: UserFile, unit: str | None) -> tuple[list[Move], Account]:
-    tables = file.tables()
-    is_one = file.columns or any(table.width == 1 for table in tables)
-    table = file.whole() if is_one else only_table(tables)
+    is_one = file.columns or any(table.width == 1 for table in file.tables())
+    table = file.whole() if is_one else file.table()
     if lone := next(filter(_LIKE_A_MOVE.fullmatch, [*table.title, *table.notes]), None):
         raise BadValue(f"{table.name}: the move {lone} has no score. Put one beside it.")
     listing = _listing(table, file)
@@ -65,12 +63,8 @@ def read_moves(file: UserFile, unit: str | None) -> tuple[list[Move], Account]:
 def _listing(table: UserTable, file: UserFile) -> Listing:
     """The layouts try the first row as headings. The fields that they find show whether it is."""
     trial = Listing(table, has_header=True, names=file.columns)
-    unclear = Unclear(
-        table.name,
-        "it is not clear which columns hold the move and its score",
-        [Answer("you can list the move's column, and then the score's", "--columns")],
-        "Give one move a line, as in Nf3,0.25, or list those two columns with --columns.",
-    )
+    cure = "Give one move a line, as in Nf3,0.25, or list those two columns with --columns."
+    unclear = trial.which_columns("columns hold the move and its score", cure)
     fields = first_fit(trial, LAYOUTS, lambda: unclear).read(trial)
     listing = Listing(table, _has_header(table, fields), file.columns)
 

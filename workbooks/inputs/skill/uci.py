@@ -17,6 +17,7 @@ GREETING_SECONDS = 15.0
 # After this long a silence the engine is asked if it is there, and twice as long to reply.
 SILENCE_SECONDS = 5.0
 _MAX_LINE_LENGTH = 2**16
+_CURE = "Give --engine a Stockfish that was built for this computer."
 
 
 class Uci:
@@ -33,10 +34,7 @@ class Uci:
                 start_new_session=True,  # so that a wrapper script's children can be ended too
             )
         except OSError as error:
-            raise BadValue(
-                f"{program} cannot be started ({error.strerror}). "
-                "Give --engine a Stockfish that was built for this computer."
-            ) from None
+            raise BadValue(f"{program} cannot be started ({error.strerror}). {_CURE}") from None
         self._input = cast(IO[bytes], self._process.stdin)
         # Windows cannot wait on a pipe with a time limit, so a thread does the waiting.
         self._lines: queue.Queue[bytes] = queue.Queue(maxsize=1000)
@@ -67,10 +65,8 @@ class Uci:
                 if words[:2] == ["id", "name"]:
                     name = " ".join(words[2:])
         except BadValue:
-            raise BadValue(
-                f"{self.program} does not answer as a chess engine does. "
-                "Give --engine a Stockfish that was built for this computer."
-            ) from None
+            what = f"{self.program} does not answer as a chess engine does"
+            raise BadValue(f"{what}. {_CURE}") from None
         return name
 
     def send(self, *commands: str) -> None:
