@@ -63,8 +63,17 @@ def read_rules(file: UserFile) -> tuple[list[list[Entry]], Account]:
         else:
             _require_no_split_number(table, row, headings)
             rules[row.line] = [_cell(table, header, row, *each) for each in headings.items()]
-    keys = [heading.lower() for heading in headings.values()]
-    tallies = {at: x for at, x in enumerate(headings.values()) if keys[at] not in HEADINGS}
+    listed = ", ".join(map(quoted, _checked_tallies(ledger, [*headings.values()], rules, file)))
+    account = ledger.close(counted(len(rules), "rule") + f", adding up {listed}" * bool(listed))
+    rules[header.line] = list(headings.values())
+    return [rules.get(n, [None] * len(headings)) for n in range(1, max(rules) + 1)], account
+
+
+def _checked_tallies(
+    ledger: Ledger, headings: Sequence[str], rules: _Rules, file: UserFile
+) -> list[str]:
+    keys = [heading.lower() for heading in headings]
+    tallies = {at: x for at, x in enumerate(headings) if keys[at] not in HEADINGS}
     for at, heading in tallies.items():
         if "chance" not in keys:
             _require_no_chances(heading, [rule[at] for rule in rules.values()], file)
@@ -73,10 +82,7 @@ def read_rules(file: UserFile) -> tuple[list[list[Entry]], Account]:
                 f"{quoted(heading)} is blank on line {line}, so that row adds 0. If it adds as "
                 "much as the other outcomes, fill it in."
             )
-    listed = ", ".join(map(quoted, tallies.values()))
-    account = ledger.close(counted(len(rules), "rule") + f", adding up {listed}" * bool(listed))
-    rules[header.line] = list(headings.values())
-    return [rules.get(n, [None] * len(headings)) for n in range(1, max(rules) + 1)], account
+    return list(tallies.values())
 
 
 def _require_no_split_number(table: UserTable, row: Row, headings: dict[int, str]) -> None:
@@ -176,6 +182,10 @@ def _chosen(ledger: Ledger, header: Row, names: Sequence[str]) -> list[int]:
     return chosen
 
 
+def _stands_for_a_blank(written: str, key: str) -> bool:
+    return written in ("-", "–", "—") or (key == "chance" and bool(_THE_REST.fullmatch(written)))
+
+
 def _cell(table: UserTable, header: Row, row: Row, column: int, heading: str) -> Entry:
     entry, written = row.at(column), tidy(table.written(row, column)).strip("`")
     key, place = heading.lower(), table.place(row, column)
@@ -190,7 +200,6 @@ def _cell(table: UserTable, header: Row, row: Row, column: int, heading: str) ->
         return table.label(row, column) and written
     table.require_readable(row, column)
     if isinstance(entry, str):
-        is_blank = written in ("-", "–", "—") or (key == "chance" and _THE_REST.fullmatch(written))
-        return None if is_blank else written
+        return None if _stands_for_a_blank(written, key) else written
     is_percent = key == "chance" and "%" in table.text(header, column) and _BARE.fullmatch(written)
     return f"{written}%".replace(",", ".") if is_percent else entry

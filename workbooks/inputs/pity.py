@@ -182,14 +182,18 @@ def _listing(
         fields = listing.headed(lambda column: _field_of(table, column, headings))
     if missing := [field for field in list(headings)[:needed] if field not in fields]:
         raise BadValue(f"{table.name}, line {header.line}: it has no {missing[0]}. Add the column.")
-    width = listing.headed_width or len(headings)
-    for row in (row for row in table.rows if len(row.cells) > width and not listing.chosen):
+    if not listing.chosen:
+        _require_within(table, listing.headed_width or len(headings))
+    listing.take(fields, lambda _: "notes")
+    return listing
+
+
+def _require_within(table: UserTable, width: int) -> None:
+    if row := next((row for row in table.rows if len(row.cells) > width), None):
         raise BadValue(
             f"{table.place(row, width)}: it is past the last column. Remove it, or put quotes "
             "round a value that has a comma."
         )
-    listing.take(fields, lambda _: "notes")
-    return listing
 
 
 def _field_of(table: UserTable, column: TypedColumn, headings: Vocabulary) -> str | None:

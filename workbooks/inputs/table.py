@@ -112,13 +112,17 @@ class UserTable:
             raise BadValue(f"{self.place(row, column)}: {entry.problem}")
 
 
+def _header_taken_for_title(table: UserTable) -> str | None:
+    line = table.rows[0].line - 1
+    text = "".join(line_text(row) for row in table.title_rows if row.line == line)
+    could_head = len(text.split()) >= table.width > 2 and not _OF_A_TITLE.search(text)
+    return f"line {line} fits no columns, and was taken for a title" if could_head else None
+
+
 def cut_wrongly(table: UserTable, header: Row | None, rows: Iterable[Row]) -> str | None:
     """A sign that spaces have cut a name in two, or hidden an empty cell."""
     if header is None:
-        line = table.rows[0].line - 1
-        text = "".join(line_text(row) for row in table.title_rows if row.line == line)
-        could_head = len(text.split()) >= table.width > 2 and not _OF_A_TITLE.search(text)
-        return f"line {line} fits no columns, and was taken for a title" if could_head else None
+        return _header_taken_for_title(table)
     width, body = len(header.cells), [row for row in rows if row.line > header.line]
     usual = next(([*map(type, row.cells)] for row in body if len(row.cells) == width), [])
     for row in body if header.filled > 1 else ():

@@ -33,6 +33,11 @@ def count_columns(table: TypedTable) -> Columns:
     return [column for column in beside if column not in reasons]
 
 
+def _is_total_of(line: DiceColumn, lines: list[DiceColumn]) -> bool:
+    above = zip(*(each.cells for each in lines), strict=True)
+    return len(lines) > 1 and bool(statistic_of(line.cells, above, ["total"]))
+
+
 def count_rows(table: TypedTable) -> list[Row]:
     """The same for a tally across, whose rows may be sums or shares of those above them."""
     if len(table.rows) > 2 * MAX_DICE:
@@ -42,8 +47,7 @@ def count_rows(table: TypedTable) -> list[Row]:
     lines = [DiceColumn(-1, "", [row.at(c.index) for c in table.across]) for row in table.rows]
     kept = {first.line: lines[0]}
     for row, line in zip(table.rows[1:], lines[1:], strict=True):
-        above = zip(*(each.cells for each in kept.values()), strict=True)
-        is_total = len(kept) > 1 and statistic_of(line.cells, above, ["total"])
+        is_total = _is_total_of(line, [*kept.values()])
         why = "the total" if is_total else follows_from_counts(line, lines[0], faces)
         came_out_even = why == EXPECTED and not (line.impossible(math.inf) or is_one_die)
         if why and not came_out_even:

@@ -270,14 +270,18 @@ def _note_blocks(table: TypedTable) -> None:
         )
 
 
+def _one_is_headed_as_rolls(table: TypedTable) -> bool:
+    headed = [column.meaning.stem for column in table.rolls if column.role is Role.ROLL]
+    return len(headed) == 1 and len(headed[0]) > 1
+
+
 def _note_odd_dice(table: TypedTable) -> None:
     """A column under an unknown heading is a die, but may not look like one."""
     unknown = [c for c in table.rolls if c.meaning.stem_role is None and not table.chosen]
-    headed = [column.meaning.stem for column in table.rolls if column.role is Role.ROLL]
     if table.header and unknown[:1] == table.rolls[:1] and _could_number_dice(*table.rolls):
         answer = table.answer("it says which die was rolled", "--by", unknown[:1])
         table.ledger.assume(f"{unknown[0].name} was taken for a die.", answer)
-    elif len(headed) == 1 and len(headed[0]) > 1:
+    elif _one_is_headed_as_rolls(table):
         _note_taken(table, unknown, "a die")
     else:
         odd = [c for c in unknown if c.filled > 3 and _hardly_changes(c)]

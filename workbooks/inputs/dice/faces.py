@@ -33,14 +33,17 @@ def faces_in_names(names: Sequence[str]) -> list[int | None]:
     return [None if 1 in sizes or size not in USUAL_FACES else size for size in sizes]
 
 
+def _shows_tens(seen: Counter[float]) -> bool:
+    return len(seen) > 2 and all(number in range(0, 100, 10) for number in seen)
+
+
 def marking(
     seen: Counter[float], given: int | None, named: int | None, listed: int | None
 ) -> Marking | None:
     """None if the numbers leave the faces in doubt."""
     faces = given or named or listed
     may_be_tens = not given and faces in (None, 100) and seen.total() >= 10
-    shows_tens = len(seen) > 2 and all(number in range(0, 100, 10) for number in seen)
-    if shows_tens and (faces == 10 or may_be_tens):
+    if _shows_tens(seen) and (faces == 10 or may_be_tens):
         tens = {number: int(number) // 10 or 10 for number in seen}
         return Marking(10, tens, "a d10 marked in tens, with 00 read as 10")
     sources = {"as given": given, "by its name": named, "by the faces listed": listed}

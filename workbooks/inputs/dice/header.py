@@ -28,6 +28,12 @@ def with_one_header(table: UserTable) -> UserTable:
     return table
 
 
+def _are_a_dies_faces(listed: list[float], may_skip: bool) -> bool:
+    """A lone tally may skip those that never came up."""
+    skips = may_skip and len(listed) == len(set(listed)) >= max(listed, default=0) / 2
+    return len(listed) >= 4 and (skips or counts_up(listed))
+
+
 def with_faces_numbered(table: UserTable) -> UserTable | None:
     """A tally may call its faces 1s to 6s, or Face 1 to Face 6, across or down."""
     rows = table.rows
@@ -36,9 +42,7 @@ def with_faces_numbered(table: UserTable) -> UserTable | None:
     for edge in ([(0, j) for j in range(table.width)], [(i, 0) for i in range(len(rows))]):
         found = {at: _face_called(table.text(rows[at[0]], at[1])) for at in edge}
         faces = {at: face for at, face in found.items() if face is not None}
-        listed = sorted(faces.values())  # a lone tally may skip those that never came up
-        skips = table.width == 2 and len(faces) == len(set(listed)) >= max(listed, default=0) / 2
-        if len(listed) >= 4 and (skips or counts_up(listed)):
+        if _are_a_dies_faces(sorted(faces.values()), may_skip=table.width == 2):
             numbered = [
                 row._replace(cells=[faces.get((i, j), cell) for j, cell in enumerate(row.cells)])
                 for i, row in enumerate(rows)

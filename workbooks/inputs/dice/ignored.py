@@ -191,8 +191,12 @@ def _is_orderly(table: DiceTable, column: DiceColumn, columns: Columns) -> bool:
         return column.is_sorted or (by_ones(column.numbers) and not are_named)
     if column.meaning.tells_when and not column.meaning.is_numbered:
         return column.is_sorted
-    is_first = column is columns[0] and not table.header and len(columns) <= 5
-    is_sorted = is_first and rows >= MIN_DECISIVE_ROWS and column.is_sorted
+    return column is columns[0] and not table.header and _only_first_is_sorted(columns)
+
+
+def _only_first_is_sorted(columns: Columns) -> bool:
+    first = columns[0]
+    is_sorted = len(columns) <= 5 and len(first.numbers) >= MIN_DECISIVE_ROWS and first.is_sorted
     return is_sorted and all(each.numbers != sorted(each.numbers) for each in columns[1:])
 
 

@@ -32,12 +32,8 @@ def section_names(ledger: Ledger, lone: list[Row], rows: list[Row]) -> list[Entr
     if tell_when or not (start_at_the_top(lone, rows) or all(_is_like(top, row) for row in lone)):
         for row in lone:
             ledger.leave_out_row(row, "a note")
-        inside = [line for line in texts if rows[0].line < line < rows[-1].line]
-        if inside and not tell_when:
-            ledger.assume(
-                f"{quoted(texts[inside[0]])} in line {inside[0]} was taken for a note. "
-                "If another die starts there, read each part with --range."
-            )
+        if not tell_when:
+            _note_first_among(ledger, texts, rows)
         return None
     ledger.use([0])
     names: list[Entry] = []
@@ -45,6 +41,14 @@ def section_names(ledger: Ledger, lone: list[Row], rows: list[Row]) -> list[Entr
         top = texts.get(line, top)
         names += [top] * (line not in texts)
     return names
+
+
+def _note_first_among(ledger: Ledger, texts: dict[int, str], rows: list[Row]) -> None:
+    if inside := [line for line in texts if rows[0].line < line < rows[-1].line]:
+        ledger.assume(
+            f"{quoted(texts[inside[0]])} in line {inside[0]} was taken for a note. "
+            "If another die starts there, read each part with --range."
+        )
 
 
 def start_at_the_top(lone: list[Row], rows: list[Row]) -> bool:

@@ -108,6 +108,13 @@ LAYOUTS = [
 ]
 
 
+def _columns_from(left: int, table: UserTable, rows: list[Row]) -> tuple[list[int], list[int]]:
+    """Those of the game, and those of remarks."""
+    remarks = [j for j in range(left + 1, table.width) if _holds_remarks(rows, j)]
+    filled = chain(*runs_of_columns(replace(table, rows=rows)))
+    return [j for j in filled if j >= left and j not in remarks] or [left], remarks
+
+
 def find_grid(source: GameSource) -> GameGrid:
     table, labels = source.table, source.labels
     if titled := labels not in ("rows", "none") and _has_a_lone_heading(table.rows):
@@ -115,13 +122,10 @@ def find_grid(source: GameSource) -> GameGrid:
     rows, column_player = _under_a_name(table)
     row_player = _name_beside(rows)
     asides = {0: "the rows' numbers"} if not (row_player or labels) and _are_numbered(rows) else {}
-    left = int(bool(row_player or asides))
-    asides |= {j: "text" for j in range(left + 1, table.width) if _holds_remarks(rows, j)}
-    filled = chain(*runs_of_columns(replace(table, rows=rows)))
-    columns = [j for j in filled if j >= left and j not in asides] or [left]
+    columns, remarks = _columns_from(int(bool(row_player or asides)), table, rows)
     grid = _within_labels(source, table, rows, columns)
     _keep_chosen(grid)
-    for column, why in asides.items():
+    for column, why in (asides | dict.fromkeys(remarks, "text")).items():
         grid.ledger.leave_out_column(column, why)
     grid.players = row_player, column_player
     _take_name_above(grid)

@@ -58,6 +58,15 @@ def played(results: Results) -> Results:
     return {(a, b): x for (a, b), x in results.items() if a == b or x or results.get((b, a)) != 0}
 
 
+def _required_whole(results: Results, ledger: Ledger) -> float:
+    if all(a == b for a, b in results) or (whole := whole_of(results)) is None:
+        raise BadValue(
+            f"{ledger.table.name}: it is not clear what an even matchup is, since opposite results "
+            "do not add up to 1, 10, 100 or 0. Write each as a rate, or as a score, such as 12-8."
+        )
+    return whole
+
+
 def completed(
     results: Results,
     labels: Mapping[str, str],
@@ -65,11 +74,7 @@ def completed(
     names: tuple[Sequence[str], Sequence[str]],
 ) -> GameQuestion:
     """A missing result is taken from its opposite. A mirror match, or an unplayed pair, is even."""
-    if all(a == b for a, b in results) or (whole := whole_of(results)) is None:
-        raise BadValue(
-            f"{ledger.table.name}: it is not clear what an even matchup is, since opposite results "
-            "do not add up to 1, 10, 100 or 0. Write each as a rate, or as a score, such as 12-8."
-        )
+    whole = _required_whole(results, ledger)
     _note_assumptions(results, labels, ledger, whole)
     (down, across), unplayed = names, []
     payoffs = [[whole / 2] * len(across) for _ in down]

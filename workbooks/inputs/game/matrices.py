@@ -184,15 +184,19 @@ def _note_odd_shape(grid: GameGrid, game: GameQuestion) -> None:
 
 
 def _note_numbered_edges(grid: GameGrid, game: GameQuestion) -> None:
-    (height, width), assume = game.size, grid.ledger.assume
+    height, width = game.size
     top = [] if grid.header else game.payoffs[0]
     left = [row[0] for row in game.payoffs if grid.label_column is None]
     if left[2:] and top == [height - 1, width]:
         lines = f"{grid.rows[1].line}:{grid.rows[-1].line}"
         size = Answer("it gives the game's size", "--range", lines)
-        assume(f"Line {grid.rows[0].line} was read as payoffs.", size)
-    across, down = (len(edge) > 2 and counts_up(edge) for edge in (top, left))
-    if min(game.size) > 1 and (across or down):
+        grid.ledger.assume(f"Line {grid.rows[0].line} was read as payoffs.", size)
+    if min(game.size) > 1:
+        _note_counting_up(grid, *(len(edge) > 2 and counts_up(edge) for edge in (top, left)))
+
+
+def _note_counting_up(grid: GameGrid, across: bool, down: bool) -> None:
+    if across or down:
         line, labels = ("row", "both" if down else "columns") if across else ("column", "rows")
         answer = Answer("it numbers the strategies", "--labels", labels)
-        assume(f"The first {line} counts up, and was read as payoffs.", answer)
+        grid.ledger.assume(f"The first {line} counts up, and was read as payoffs.", answer)

@@ -64,8 +64,7 @@ class _Summaries:
         statistic, named = next(filter(None, found), None), summary_named(label_of(row))
         if not statistic:
             why = self._without_arithmetic(row, label, self.is_outside(index))
-            is_odd = named or (label_of(row) and label is not Label.AMONG_NAMES)
-            if not why and is_odd and self._data.statistic(row, Label.WEAK):
+            if not why and self._may_be_derived(row, label):
                 self._note_kept(row)
             return why
         if label is Label.WEAK and not named and self._weak_figures < _MIN_WEAK_FIGURES:
@@ -78,6 +77,10 @@ class _Summaries:
                 "move it up among the others."
             )
         return f"the {statistic}"
+
+    def _may_be_derived(self, row: Row, label: Label) -> bool:
+        is_odd = summary_named(label_of(row)) or (label_of(row) and label is not Label.AMONG_NAMES)
+        return bool(is_odd and self._data.statistic(row, Label.WEAK))
 
     def _note_kept(self, row: Row) -> None:
         sentence = f"Line {row.line} was taken for data, though it could be a summary."
