@@ -114,6 +114,14 @@ def test_pairs_with_semicolons_under_numbered_names(file):
     assert (game.payoffs, game.column_payoffs) == ([[7, 7], [3, 8]], [[2, 9], [9, 3]])
 
 
+def test_a_heading_of_two_words_does_not_shift_the_names_of_a_chart(file):
+    text = "Rush Wall Win rate\nRush 0.5 0.3 0.4\nWall 0.7 0.5 0.6"
+    game = read_game(file(text)).question
+    assert (game.column_labels, game.payoffs) == (["Rush", "Wall"], [[0.5, 0.3], [0.7, 0.5]])
+    with pytest.raises(Unclear, match="where each heading belongs"):
+        read_game(file("Rush Wall Win rate Games\nRush 0.5 0.3 0.4 20\nWall 0.7 0.5 0.6 20"))
+
+
 def test_a_triangle_of_matchups_needs_more_than_spaces(file):
     rows = ["", "A", "B", "C"], ["A", "5-5", "5-5", "5-5"], ["B", "", "5-5", "3-7"]
     rows += (["C", "", "", "5-5"],)

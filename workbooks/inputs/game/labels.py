@@ -144,8 +144,8 @@ def _within_labels(
     labels = source.labels or first_fit(edges, LAYOUTS, edges.doubt).read(edges)
     rows_named, has_header = labels in ("both", "rows"), labels in ("both", "columns")
     header, body = rows[0] if has_header else None, rows[has_header:]
-    if header and rows_named and columns[0] == 0 and _lacks_corner(table, header, body):
-        header = header.shifted()
+    if header and rows_named and columns[0] == 0:
+        header = _lined_up(table, header, body)
         table = replace(table, rows=[header if row is rows[0] else row for row in table.rows])
     left, ledger = columns[0] if rows_named else None, Ledger(table, header)
     return GameGrid(source, table, ledger, header, left, body, columns[rows_named:])
@@ -221,6 +221,22 @@ def _holds_remarks(rows: list[Row], column: int) -> bool:
         return False
     is_a_strategy = rows[0].at(column) in {row.cells[0] for row in rows[1:]} - {None}  # "mirror"
     return not is_a_strategy and any(map(holds_data, rows))
+
+
+def _lined_up(table: UserTable, header: Row, body: list[Row]) -> Row:
+    """Spaces hide a blank corner, and make up for it by cutting “Win rate” in two."""
+    if _lacks_corner(table, header, body):
+        return header.shifted()
+    names = [row.cells[0] for row in body]
+    count = len(names)
+    starts_with_names = count > 1 and header.cells[:count] == names and all(map(is_word, names))
+    if table.separator != " " or not starts_with_names or len(body[0].cells) < count + 2:
+        return header
+    if len(body[0].cells) > count + 2:
+        cure = "Separate the cells with commas or tabs."
+        raise Unclear(table.name, "spaces do not show where each heading belongs", [], cure)
+    last = " ".join(table.text(header, at) for at in range(count, len(header.cells)))
+    return Row(header.line, [*names, last], [*header.written[:count], last]).shifted()
 
 
 def _lacks_corner(table: UserTable, header: Row, body: list[Row]) -> bool:
