@@ -197,9 +197,10 @@ class _Explorer:
 def _goal_test(goal: str, states: States) -> Roll:
     """A goal about constants alone is the sign of a rule that changes the wrong name."""
     test = states.test(goal)
-    if isinstance(states, NamedStates) and slots_in(test).isdisjoint(states.slots):
+    named = slots_in(test)
+    if isinstance(states, NamedStates) and named.isdisjoint(states.slots):
         for slot, name in enumerate(states.spelled):
-            if slot in slots_in(test):
+            if slot in named:
                 raise BadValue(
                     f"no rule changes {name[:40]}. In the column to, say which name is meant, as "
                     f"in {name[:40]}={name[:40]}+1."

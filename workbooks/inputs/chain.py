@@ -188,13 +188,13 @@ def _stands_for_a_blank(written: str, key: str) -> bool:
 
 def _cell(table: UserTable, header: Row, row: Row, column: int, heading: str) -> Entry:
     entry, written = row.at(column), tidy(table.written(row, column)).strip("`")
-    key, place = heading.lower(), table.place(row, column)
+    key = heading.lower()
     if entry is None or key == "notes":
         return written or None
     if table.is_spreadsheet and re.match(r"\d{4}-\d\d-\d\d", written):
         raise BadValue(
-            f"{place}: it holds a date, which is what typing 1/6 or 3-4 makes. Format the cell as "
-            "text, and type it again."
+            f"{table.place(row, column)}: it holds a date, which is what typing 1/6 or 3-4 makes. "
+            "Format the cell as text, and type it again."
         )
     if key in _AS_WRITTEN or re.fullmatch(r"\d+/\d+", written):
         return table.label(row, column) and written

@@ -8,7 +8,14 @@ from functools import cached_property
 from itertools import pairwise
 from typing import cast
 
-from ludosheet.workbooks.inputs.cells import Entry, Row, Unreadable, could_be_data, is_date
+from ludosheet.workbooks.inputs.cells import (
+    Entry,
+    Row,
+    Unreadable,
+    could_be_data,
+    is_date,
+    only_numbers,
+)
 from ludosheet.workbooks.inputs.derived import counts_up
 from ludosheet.workbooks.inputs.headings import folded
 from ludosheet.workbooks.inputs.table import UserTable
@@ -36,7 +43,7 @@ class TypedColumn:
 
     @cached_property
     def numbers(self) -> list[float]:
-        numbers = [cell for cell in self.cells if type(cell) is float]
+        numbers = only_numbers(self.cells)
         is_whole = len(numbers) == len(self.cells)  # then a million need not be kept twice
         return cast("list[float]", self.cells) if is_whole else numbers
 

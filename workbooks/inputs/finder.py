@@ -31,6 +31,12 @@ def find_tables(sheet: UserTable) -> list[UserTable]:
     ]
 
 
+def only_table(tables: list[UserTable]) -> UserTable:
+    if len(tables) > 1:
+        raise several_tables(tables)
+    return tables[0]
+
+
 def several_tables(tables: list[UserTable], doubt: str = "") -> Unclear:
     places = [str(table.box) for table in tables]
     listed = ", ".join(places[:_MAX_LISTED]) + "…" * (len(places) > _MAX_LISTED)

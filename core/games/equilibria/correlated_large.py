@@ -115,12 +115,12 @@ class _Program:
     def quick_corner(self) -> "_Program | None":
         if len(self.prices) * len(self.worth) > dual_simplex.MAX_ENTRIES:
             return None
-        found = dual_simplex.best_corner(self.worth.astype(float), self._dense_gains())
+        found = dual_simplex.best_corner(self.worth.astype(float), self._dense_gains)
         return found and self.only_corner(*found)
 
     def only_corner(self, chances: Floats, prices: Floats, total: float) -> "_Program | None":
         """Corrected on the priced switches and the cells that cost nothing, if those fix it."""
-        gains, priced = self._dense_gains(), np.flatnonzero(prices > _CLEAR)
+        gains, priced = self._dense_gains, np.flatnonzero(prices > _CLEAR)
         free = np.flatnonzero(total - self.worth.astype(float) + prices @ gains < _CLEAR)
         if len(free) != len(priced) + 1:
             return None
@@ -164,6 +164,7 @@ class _Program:
         ceiling = self._priced_worth(self.prices * (self.prices > 0)).max()
         return bool(obeyed and abs(ceiling - self.worth.dot(chances)) <= _TOLERANCE * ceiling)
 
+    @functools.cached_property
     def _dense_gains(self) -> Floats:
         gains = np.zeros((len(self.prices), len(self.worth)))
         gains[self.switch, self.cell] = self.rough_gains

@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from ludosheet.workbooks.inputs.cells import Entry, Row, holds_data, is_date, is_prose
+from ludosheet.workbooks.inputs.cells import Entry, Row, holds_data, is_date, is_prose, only_numbers
 from ludosheet.workbooks.inputs.columns import is_word, numbers_in
 from ludosheet.workbooks.inputs.derived import counts_up
 from ludosheet.workbooks.inputs.dice.roles import Role, meaning_in, role_of
@@ -53,7 +53,7 @@ def with_faces_numbered(table: UserTable) -> UserTable | None:
 
 def header_of(table: UserTable, names_faces: bool, numbers_may_head: bool) -> Row | None:
     first, *below = table.rows[: _SAMPLED_ROWS + 1]
-    has_faces = names_faces and counts_up([c for c in first.cells if type(c) is float][:4])
+    has_faces = names_faces and counts_up(only_numbers(first.cells)[:4])
     if not (has_faces or _is_header(first, below, numbers_may_head)):
         return None
     return first.shifted() if _lacks_its_corner(first, below) else first

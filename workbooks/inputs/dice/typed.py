@@ -3,7 +3,7 @@
 from functools import cached_property
 
 from ludosheet.udfs.functions.dice import MAX_FACES
-from ludosheet.workbooks.inputs.cells import Entry, Row
+from ludosheet.workbooks.inputs.cells import Entry, Row, only_numbers
 from ludosheet.workbooks.inputs.derived import counts_up
 from ludosheet.workbooks.inputs.dice.ignored import ignored_columns
 from ludosheet.workbooks.inputs.dice.names import (
@@ -121,7 +121,7 @@ class FacesDown:
     def marks(self) -> list[float]:
         """The first die's faces, if each is a number and none is there twice."""
         cells = [cell for row in self.first_rows if (cell := row.at(self.faces.index)) is not None]
-        numbers = [cell for cell in cells if type(cell) is float]
+        numbers = only_numbers(cells)
         return numbers if len(set(numbers)) == len(cells) else []
 
     @cached_property

@@ -19,7 +19,7 @@ from typing import TYPE_CHECKING
 from ludosheet.core.errors import BadValue
 from ludosheet.core.garbage import many_objects
 from ludosheet.workbooks import files
-from ludosheet.workbooks.inputs.finder import find_tables, framed, several_tables
+from ludosheet.workbooks.inputs.finder import find_tables, framed, only_table
 from ludosheet.workbooks.inputs.formats.figures import glued, unglued
 from ludosheet.workbooks.inputs.formats.ranges import area_of, lines_in
 from ludosheet.workbooks.inputs.formats.separators import NAMES, ONE_COLUMN
@@ -102,9 +102,7 @@ class UserFile:
 
     def table(self, sheet: str | None = None) -> UserTable:
         """The only table. If there are several, this asks which."""
-        if len(tables := self.tables(sheet)) > 1:
-            raise several_tables(tables)
-        return tables[0]
+        return only_table(self.tables(sheet))
 
     def whole(self, sheet: str | None = None) -> UserTable:
         """All of the sheet as one table, whatever its gaps."""

@@ -185,6 +185,11 @@ def described(game: GameQuestion) -> str:
     return f"{size} game{' of payoff pairs' * bool(game.column_payoffs)}, with {named} labels"
 
 
+def hidden_by_spaces(table: UserTable, what: str) -> Unclear:
+    cure = "Separate the cells with commas or tabs."
+    return Unclear(table.name, f"spaces do not show where each {what} belongs", [], cure)
+
+
 def no_payoff(table: UserTable, row: Row, column: int) -> BadValue:
     cell, place = row.at(column), table.place(row, column)
     if isinstance(cell, Unreadable) and not pair_in(cell):

@@ -11,7 +11,7 @@ from ludosheet.workbooks.inputs.asking import Answer, Unclear
 from ludosheet.workbooks.inputs.cells import Entry, Row, Unreadable, holds_data, is_prose
 from ludosheet.workbooks.inputs.derived import counts_up, statistic_of
 from ludosheet.workbooks.inputs.finder import runs_of_columns
-from ludosheet.workbooks.inputs.game.grid import GameGrid, GameSource
+from ludosheet.workbooks.inputs.game.grid import GameGrid, GameSource, hidden_by_spaces
 from ludosheet.workbooks.inputs.game.notations import holds_several, is_dash, is_word
 from ludosheet.workbooks.inputs.headings import columns_named
 from ludosheet.workbooks.inputs.layouts import Layout, Need, first_fit
@@ -233,8 +233,7 @@ def _lined_up(table: UserTable, header: Row, body: list[Row]) -> Row:
     if table.separator != " " or not starts_with_names or len(body[0].cells) < count + 2:
         return header
     if len(body[0].cells) > count + 2:
-        cure = "Separate the cells with commas or tabs."
-        raise Unclear(table.name, "spaces do not show where each heading belongs", [], cure)
+        raise hidden_by_spaces(table, "heading")
     last = " ".join(table.text(header, at) for at in range(count, len(header.cells)))
     return Row(header.line, [*names, last], [*header.written[:count], last]).shifted()
 

@@ -7,11 +7,11 @@ from statistics import fmean
 
 from ludosheet.core.errors import BadValue
 from ludosheet.udfs.cells import shown
-from ludosheet.workbooks.inputs.asking import Answer, Unclear
+from ludosheet.workbooks.inputs.asking import Answer
 from ludosheet.workbooks.inputs.cells import Row, could_be_data
 from ludosheet.workbooks.inputs.columns import is_word
 from ludosheet.workbooks.inputs.derived import agrees
-from ludosheet.workbooks.inputs.game.grid import no_payoff
+from ludosheet.workbooks.inputs.game.grid import hidden_by_spaces, no_payoff
 from ludosheet.workbooks.inputs.game.notations import is_dash, score_in
 from ludosheet.workbooks.inputs.ledger import Ledger
 from ludosheet.workbooks.inputs.table import UserTable, quoted
@@ -98,8 +98,7 @@ def require_aligned(table: UserTable, rows: list[Row]) -> None:
     """Between spaces, an empty cell or a name of two words moves results to other columns."""
     are_names = all(is_word(row.at(2)) for row in rows)
     if table.separator == " " and (are_names or any(row.filled < table.width for row in rows)):
-        cure = "Separate the cells with commas or tabs."
-        raise Unclear(table.name, "spaces do not show where each result belongs", [], cure)
+        raise hidden_by_spaces(table, "result")
 
 
 def _note_unplayed(ledger: Ledger, pairs: list[tuple[str, str]], whole: float) -> None:

@@ -10,6 +10,7 @@ from ludosheet.workbooks.inputs.asking import Answer, Unclear
 from ludosheet.workbooks.inputs.cells import Row, could_be_data
 from ludosheet.workbooks.inputs.columns import TypedColumn
 from ludosheet.workbooks.inputs.derived import STATISTICS, counts_up, named_abroad, summary_named
+from ludosheet.workbooks.inputs.finder import only_table
 from ludosheet.workbooks.inputs.formats import UserFile
 from ludosheet.workbooks.inputs.headings import meanings_of
 from ludosheet.workbooks.inputs.layouts import Layout, Need, first_fit
@@ -37,8 +38,9 @@ _DOUBTFUL = 10
 
 
 def read_moves(file: UserFile, unit: str | None) -> tuple[list[Move], Account]:
-    is_one = file.columns or any(table.width == 1 for table in file.tables())
-    table = file.whole() if is_one else file.table()
+    tables = file.tables()
+    is_one = file.columns or any(table.width == 1 for table in tables)
+    table = file.whole() if is_one else only_table(tables)
     if lone := next(filter(_LIKE_A_MOVE.fullmatch, [*table.title, *table.notes]), None):
         raise BadValue(f"{table.name}: the move {lone} has no score. Put one beside it.")
     listing = _listing(table, file)
